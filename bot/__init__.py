@@ -1,0 +1,1 @@
+"""Holecard. `bot.engine` and `bot.client` are public; a package with a leading underscore may change."""

@@ -1,0 +1,1 @@
+"""Facts into words, buttons and pictures, for Discord and the terminal alike."""

@@ -1,0 +1,50 @@
+"""The stored form of a round. As JSON it is also a request for `holecard replay`."""
+
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from bot.engine._actions import Action
+from bot.engine._chips import from_decimal, to_decimal
+from bot.engine._refusal import Refusal
+from rulesets import Ruleset
+
+
+class Decision(NamedTuple):
+    """An action, with its amount if the player named one."""
+
+    action: Action
+    amount: int | None = None
+
+    def __str__(self) -> str:
+        return self.action.value if self.amount is None else f"{self.action}:{to_decimal(self.amount)}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Decision":
+        """The decision written as `"hit"` or `"double:50"`."""
+        name, colon, amount = text.partition(":")
+        try:
+            action = Action(name)
+        except ValueError:
+            raise Refusal("action_unreadable", text=text) from None
+        return cls(action, from_decimal(amount) if colon else None)
+
+
+class SeatRecord(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A seat's bet in chips and its decisions. `timeouts` are the places in `actions` that the clock took."""
+
+    bet: str
+    actions: tuple[str, ...] = ()
+    timeouts: tuple[int, ...] = ()
+
+
+class RoundRecord(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """All that determines a round. It includes the hole card, so it is secret until the round is settled."""
+
+    version: Literal[1] = 1
+    rules: Ruleset
+    cards: str
+    seats: tuple[SeatRecord, ...]
+
+    def __repr__(self) -> str:
+        return f"<RoundRecord of {len(self.seats)} seats>"

@@ -1,0 +1,136 @@
+"""Who wins, why, and how much."""
+
+from enum import StrEnum
+
+import msgspec
+
+from bot.engine._cards import Card, total
+from bot.engine._chips import share
+from bot.engine._hand import Hand, Seat, is_natural
+from rulesets import Ruleset
+
+
+class Outcome(StrEnum):
+    BLACKJACK = "blackjack"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+    EVEN_MONEY = "even_money"
+
+
+class Reason(StrEnum):
+    """The step of settlement that decided a hand."""
+
+    EVEN_MONEY = "even_money"
+    SURRENDERED = "surrendered"
+    SURRENDER_TOO_LATE = "surrender_too_late"
+    PLAYER_BUST = "player_bust"
+    BOTH_BLACKJACK = "both_blackjack"
+    PLAYER_BLACKJACK = "player_blackjack"
+    DEALER_BLACKJACK = "dealer_blackjack"
+    DEALER_BUST = "dealer_bust"
+    HIGHER = "higher"
+    LOWER = "lower"
+    EQUAL = "equal"
+
+
+_OUTCOMES = {
+    Reason.EVEN_MONEY: Outcome.EVEN_MONEY,
+    Reason.SURRENDERED: Outcome.SURRENDER,
+    Reason.SURRENDER_TOO_LATE: Outcome.LOSE,
+    Reason.PLAYER_BUST: Outcome.BUST,
+    Reason.BOTH_BLACKJACK: Outcome.PUSH,
+    Reason.PLAYER_BLACKJACK: Outcome.BLACKJACK,
+    Reason.DEALER_BLACKJACK: Outcome.LOSE,
+    Reason.DEALER_BUST: Outcome.WIN,
+    Reason.HIGHER: Outcome.WIN,
+    Reason.LOWER: Outcome.LOSE,
+    Reason.EQUAL: Outcome.PUSH,
+}
+
+
+class HandResult(msgspec.Struct, frozen=True):
+    """`net` is profit or loss. `spared` is the part of a loss that "original bets only" gave back."""
+
+    reason: Reason
+    net: int
+    spared: int = 0
+
+    @property
+    def outcome(self) -> Outcome:
+        return _OUTCOMES[self.reason]
+
+
+class SeatResult(msgspec.Struct, frozen=True):
+    """`insurance` is that bet's own profit or loss. `rounded` says that part of a hundredth was dropped."""
+
+    hands: tuple[HandResult, ...]
+    insurance: int
+    rounded: bool
+
+    @property
+    def net(self) -> int:
+        return sum(hand.net for hand in self.hands) + self.insurance
+
+
+def awaits_dealer(rules: Ruleset, hand: Hand) -> bool:
+    """Whether the hand's result depends on what the dealer draws after the second card."""
+    return hand.ended in ("stood", "doubled") and not hand.total.bust and not hand.is_blackjack(rules)
+
+
+def settle(rules: Ruleset, seat: Seat, dealer: tuple[Card, ...]) -> SeatResult:
+    """Settle a seat's finished hands, and apart from them its insurance."""
+    dealer_blackjack = is_natural(dealer)
+    capped = dealer_blackjack and rules.dealer_blackjack_takes == "original"
+    may_lose = seat.bet if capped else seat.staked
+    insurance, rounded = (
+        share(seat.insurance, rules.insurance_pays) if dealer_blackjack else (-seat.insurance, False)
+    )
+    results = []
+    for hand in seat.hands:
+        reason = _decide(rules, hand, dealer)
+        net, inexact = _pay(rules, _OUTCOMES[reason], hand.stake)
+        spared = max(0, -net - may_lose)
+        may_lose += min(0, net + spared)
+        rounded = rounded or inexact
+        results.append(HandResult(reason, net + spared, spared))
+    return SeatResult(tuple(results), insurance, rounded)
+
+
+def _decide(rules: Ruleset, hand: Hand, dealer: tuple[Card, ...]) -> Reason:
+    dealer_blackjack = is_natural(dealer)
+    if hand.ended == "even_money":
+        return Reason.EVEN_MONEY
+    if hand.ended == "late_surrender" and dealer_blackjack:
+        return Reason.SURRENDER_TOO_LATE
+    if hand.ended in ("early_surrender", "late_surrender"):
+        return Reason.SURRENDERED
+    ours, theirs = hand.total, total(dealer)
+    if ours.bust:
+        return Reason.PLAYER_BUST
+    if hand.is_blackjack(rules):
+        return Reason.BOTH_BLACKJACK if dealer_blackjack else Reason.PLAYER_BLACKJACK
+    if dealer_blackjack:
+        return Reason.DEALER_BLACKJACK
+    if theirs.bust:
+        return Reason.DEALER_BUST
+    if ours.points == theirs.points:
+        return Reason.EQUAL
+    return Reason.HIGHER if ours.points > theirs.points else Reason.LOWER
+
+
+def _pay(rules: Ruleset, outcome: Outcome, stake: int) -> tuple[int, bool]:
+    match outcome:
+        case Outcome.BLACKJACK:
+            return share(stake, rules.blackjack_pays)
+        case Outcome.SURRENDER:
+            refund, rounded = share(stake, rules.surrender_refund)
+            return refund - stake, rounded
+        case Outcome.WIN | Outcome.EVEN_MONEY:
+            return stake, False
+        case Outcome.PUSH:
+            return 0, False
+        case Outcome.LOSE | Outcome.BUST:
+            return -stake, False

@@ -1,0 +1,59 @@
+"""What everyone at the table can see of a round. Nothing here holds a card that is still face down."""
+
+from enum import StrEnum
+from typing import Literal
+
+import msgspec
+
+from bot.engine._actions import Action
+from bot.engine._cards import Card
+from bot.engine._hand import Seat
+from bot.engine._settlement import SeatResult
+from rulesets import Ruleset
+
+DealerStep = Literal["card", "hole", "peek", "reveal", "draw"]
+
+
+class Phase(StrEnum):
+    EARLY_SURRENDER = "early_surrender"
+    INSURANCE = "insurance"
+    PLAYING = "playing"
+    SETTLED = "settled"
+
+
+class Event(msgspec.Struct, frozen=True):
+    """One thing that happened: a card, a decision, or a step of the dealer's.
+
+    `seat` is None for the dealer, and `cards` is the hand afterwards. A "card" is one that nobody asked
+    for: the deal, or a split hand's second.
+    """
+
+    kind: Action | DealerStep
+    seat: int | None
+    hand: int
+    cards: tuple[Card, ...]
+    amount: int = 0
+    timed_out: bool = False
+
+
+class RoundView(msgspec.Struct, frozen=True, kw_only=True):
+    """A round as it lies on the table. Seats and hands count from 0, in dealing order."""
+
+    rules: Ruleset
+    phase: Phase
+    step: int
+    """Goes up whenever the table asks something new, so that an old question can be told from this one."""
+    dealer: tuple[Card, ...]
+    """The dealer's face-up cards."""
+    face_down: bool
+    """Whether a hole card lies beside them."""
+    seats: tuple[Seat, ...]
+    waiting: tuple[int, ...]
+    """The seats that may act now: one in play, and all who have yet to answer during an offer."""
+    hand: int
+    """Which of its hands the waiting seat is playing."""
+    legal: tuple[Action, ...]
+    """What at least one waiting seat may do."""
+    results: tuple[SeatResult, ...]
+    """One for each seat once settled, and empty until then."""
+    events: tuple[Event, ...]
