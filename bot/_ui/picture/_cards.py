@@ -1,0 +1,95 @@
+"""Card faces and the card back. Proportions are in card widths."""
+
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from bot._ui.picture._box import Box
+from bot._ui.picture._cache import sprite
+from bot._ui.picture._lettering import write_narrow
+from bot._ui.picture._palette import BLACK, BLUE, BRASS, FADED, GOLD, INK, NAVY, PAPER, RED, Colour, mix
+from bot._ui.picture._shapes import OVERSAMPLE, rounded, shape
+from bot.engine import Card
+
+HEIGHT = 1.38
+RANK_SIZE = 0.44
+INDEX_WIDTH, INDEX_HEIGHT = 0.54, 0.92
+"""The corner that holds the rank and its suit, which no other card may cover."""
+
+_RADIUS = 0.1
+
+
+class LaidCard(NamedTuple):
+    """`card` is None when it is face down. A covered card shows only its corner."""
+
+    box: Box
+    card: Card | None
+    covered: bool
+    faded: bool
+
+    def paint(self, image: Image.Image) -> None:
+        left, top, width, height = self.box
+        shadow = _shadow(width, height)
+        spread = (shadow.width - width) // 2
+        image.paste(BLACK, (left - spread, top - spread + width // 50), shadow)
+        rounded(image, self.box, round(width * _RADIUS), FADED if self.faded else PAPER)
+        if self.card is None:
+            back = _back(width, height)
+            image.paste(back, (left, top), back)
+        else:
+            self._paint_face(image, self.card)
+
+    def _paint_face(self, image: Image.Image, card: Card) -> None:
+        left, top, width, _ = self.box
+        ink = RED if card.suit in ("H", "D") else INK
+
+        def scaled(share: float) -> int:
+            return max(1, round(width * share))
+
+        def stamp(name: str, x: float, y: float, size: float, colour: Colour) -> None:
+            image.paste(colour, (left + scaled(x), top + scaled(y)), shape(name, scaled(size)))
+
+        rank = "10" if card.rank == "T" else card.rank
+        write_narrow(
+            image, rank, left + scaled(0.05), top + scaled(0.09), scaled(RANK_SIZE), scaled(0.46), ink
+        )
+        if card.suit:
+            stamp(card.suit, 0.135, 0.62, 0.29, ink)
+        if self.covered:
+            return
+        if card.rank in "JQK":
+            stamp(card.rank, 0.47, 0.37, 0.42, BRASS)
+        if card.suit:
+            stamp(card.suit, 0.44, 0.82, 0.48, ink)
+
+
+@sprite
+def _shadow(width: int, height: int) -> Image.Image:
+    spread = max(1, width // 16)
+    mask = Image.new("L", (width + 2 * spread, height + 2 * spread))
+    rounded(mask, Box(spread, spread, width, height), round(width * _RADIUS), 140)
+    return mask.filter(ImageFilter.GaussianBlur(spread / 2.6))
+
+
+@sprite
+def _back(width: int, height: int) -> Image.Image:
+    """A lattice in a gilt frame, with a spade on a medallion."""
+    card = Box(0, 0, width * OVERSAMPLE, height * OVERSAMPLE)
+    unit = card.width / 100
+    back = Image.new("RGB", (card.width, card.height), NAVY)
+    pen = ImageDraw.Draw(back)
+    for step in range(-9, 10):
+        x, lean = card.width / 2 + step * 15 * unit, card.height * 0.36
+        for side in (-lean, lean):
+            pen.line((x - side, 0, x + side, card.height), mix(NAVY, BLUE, 0.5), max(1, round(1.6 * unit)))
+    rounded(back, card, round(15 * unit), NAVY, round(11 * unit))
+    rounded(back, card.inset(round(10 * unit)), round(4 * unit), GOLD, max(1, round(1.4 * unit)))
+    back = back.reduce(OVERSAMPLE)
+    card = Box(0, 0, width, height)
+    for name, share, colour in (("disc", 0.56, NAVY), ("chip_rim", 0.52, GOLD), ("S", 0.3, GOLD)):
+        size = width - 2 * round(width * (1 - share) / 2)
+        back.paste(colour, card.centred(size, size)[:2], shape(name, size))
+    panel = Image.new("L", back.size)
+    rounded(panel, card.inset(round(width * 0.05)), round(width * 0.06), 255)
+    back.putalpha(panel)
+    return back
