@@ -13,7 +13,9 @@ from bot._ui.picture._shapes import rounded, shape
 TEXT_SIZE = 0.64
 
 _PADDING, _MARK_GAP, _SPACING = 0.26, 0.14, 0.2
-_TOKENS = ("chip", "shield")
+_MARK_SIZES = {"chip": 1, "shield": 0.9, "up": 0.46, "down": 0.46, "level": 0.46}
+# Heights at which a phone shows a figure well, and at which it only just shows it.
+_COMFORTABLE, _LEGIBLE = 36, 28
 
 
 class Badge(NamedTuple):
@@ -33,7 +35,7 @@ class Badge(NamedTuple):
         return self.text_offset(height) + text_width(self.text, _text_size(height))
 
     def mark_size(self, height: int) -> int:
-        return height if self.mark in _TOKENS else round(height * 0.54)
+        return round(height * _MARK_SIZES.get(self.mark, 0.62))
 
     def text_offset(self, height: int) -> int:
         return self.mark_size(height) + round(height * _MARK_GAP) if self.mark else 0
@@ -66,16 +68,19 @@ def row_width(badges: Sequence[Badge], height: int) -> int:
     return sum(badge.width(height) for badge in badges) + round(height * _SPACING) * (len(badges) - 1)
 
 
-def lay_row(box: Box, choices: Sequence[Sequence[Badge]], shrink: float = 0.72) -> list[LaidBadge]:
-    """Centre in the box the first choice that fits at `shrink` of its height or more.
+def lay_row(box: Box, choices: Sequence[Sequence[Badge]]) -> list[LaidBadge]:
+    """Centre in the box the first choice that fits, shrinking it a little if that helps.
 
-    The last choice is made as small as it has to be.
+    Failing that, the briefest is shrunk for as long as it is legible. The last is a last resort, at any size.
     """
-    for badges in choices:
-        smallest = 1 if badges is choices[-1] else round(box.height * shrink)
-        for height in range(box.height, smallest - 1, -2):
-            if (width := row_width(badges, height)) <= box.width:
-                return _in_line(badges, box.centred(width, height))
+    *fuller, last = choices
+    snug = min(box.height, max(_COMFORTABLE, round(box.height * 0.8)))
+    attempts = [(badges, snug) for badges in fuller]
+    attempts += [(badges, min(snug, _LEGIBLE)) for badges in reversed(fuller)]
+    for badges, smallest in (*attempts, (last, 1)):
+        if row_width(badges, smallest) <= box.width:
+            height = next(h for h in range(box.height, 0, -1) if row_width(badges, h) <= box.width)
+            return _in_line(badges, box.centred(row_width(badges, height), height))
     return []
 
 

@@ -16,6 +16,9 @@ RANK_SIZE = 0.44
 INDEX_WIDTH, INDEX_HEIGHT = 0.54, 0.92
 """The corner that holds the rank and its suit, which no other card may cover."""
 
+EMBLEM_LEFT = 0.42
+"""Where the large suit or the crown begins. It is left out when another card would cut into it."""
+
 _RADIUS = 0.1
 
 
@@ -29,9 +32,7 @@ class LaidCard(NamedTuple):
 
     def paint(self, image: Image.Image) -> None:
         left, top, width, height = self.box
-        shadow = _shadow(width, height)
-        spread = (shadow.width - width) // 2
-        image.paste(BLACK, (left - spread, top - spread + width // 50), shadow)
+        _cast_shadow(image, self.box)
         rounded(image, self.box, round(width * _RADIUS), FADED if self.faded else PAPER)
         if self.card is None:
             back = _back(width, height)
@@ -51,16 +52,30 @@ class LaidCard(NamedTuple):
 
         rank = "10" if card.rank == "T" else card.rank
         write_narrow(
-            image, rank, left + scaled(0.05), top + scaled(0.09), scaled(RANK_SIZE), scaled(0.46), ink
+            image, rank, left + scaled(0.05), top + scaled(0.1), scaled(RANK_SIZE), scaled(0.46), ink
         )
         if card.suit:
-            stamp(card.suit, 0.135, 0.62, 0.29, ink)
+            stamp(card.suit, 0.14, 0.62, 0.28, ink)
         if self.covered:
             return
         if card.rank in "JQK":
-            stamp(card.rank, 0.47, 0.37, 0.42, BRASS)
-        if card.suit:
-            stamp(card.suit, 0.44, 0.82, 0.48, ink)
+            stamp(card.rank, EMBLEM_LEFT, 0.78, 0.51, BRASS)
+        elif card.suit:
+            stamp(card.suit, EMBLEM_LEFT, 0.8, 0.51, ink)
+
+
+def _cast_shadow(image: Image.Image, card: Box) -> None:
+    """Blend four strips around the edge, since the card hides the rest and blending is slow."""
+    shadow = _shadow(card.width, card.height)
+    whole = card._replace(top=card.top + card.width // 50).centred(*shadow.size)
+    edge = (shadow.width - card.width) // 2 + round(card.width * 0.06)
+    for left, top, right, bottom in (
+        (0, 0, whole.width, edge),
+        (0, edge, edge, whole.height - edge),
+        (whole.width - edge, edge, whole.width, whole.height - edge),
+        (0, whole.height - edge, whole.width, whole.height),
+    ):
+        image.paste(BLACK, (whole.left + left, whole.top + top), shadow.crop((left, top, right, bottom)))
 
 
 @sprite

@@ -16,7 +16,7 @@ _WEAVE = (0, 12, 8, 4)
 @sprite
 def empty_table(table: Table) -> Image.Image:
     image = _cloth(table.height)
-    _print_line(image, table.dealer.bottom + 26)
+    _print_line(image, table.dealer.bottom + 23)
     _fit_rail(image)
     return image
 
@@ -31,7 +31,7 @@ def _cloth(height: int) -> Image.Image:
 
 def _print_line(image: Image.Image, lowest: int) -> None:
     """A double curve that sweeps under the dealer's cards, broken by the four suits."""
-    rise, pip = 46, 20
+    rise, pip = 42, 18
     mask = Image.new("L", (WIDTH * OVERSAMPLE, (rise + 12) * OVERSAMPLE))
     pen = ImageDraw.Draw(mask)
     for offset, line in ((0, 3), (8, 1.5)):
@@ -43,7 +43,7 @@ def _print_line(image: Image.Image, lowest: int) -> None:
             pen.line([(x * OVERSAMPLE, y * OVERSAMPLE) for x, y in curve], 255, round(line * OVERSAMPLE))
     image.paste(PRINT, (0, lowest - rise - 4), mask.reduce(OVERSAMPLE))
     for n, suit in enumerate("SHCD"):
-        image.paste(PRINT, (WIDTH // 2 - 55 + 30 * n, lowest - pip // 2), shape(suit, pip))
+        image.paste(PRINT, (WIDTH // 2 - 54 + 30 * n, lowest - pip // 2), shape(suit, pip))
 
 
 def _fit_rail(image: Image.Image) -> None:

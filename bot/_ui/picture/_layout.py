@@ -9,11 +9,12 @@ from typing import NamedTuple
 from bot._ui.picture._box import Box
 from bot._ui.picture._cards import HEIGHT, INDEX_HEIGHT, INDEX_WIDTH
 
-WIDTH = 900
-RAIL = 18
+WIDTH = 810
+RAIL = 16
 
-_MARGIN = RAIL + 12
+_MARGIN = RAIL + 10
 _GAP = 10
+_LONE_WIDTH = 520
 _APART, _OVERLAPPED = 1.06, 0.62
 """From one card to the next, in card widths."""
 
@@ -35,34 +36,41 @@ class Place(NamedTuple):
 
 def table(seats: int) -> Table:
     """Depends on the seats alone, so the picture keeps its size for the whole round."""
-    height, dealer = (760, 214) if seats <= 3 else (1000, 180)
-    top, width = dealer + 68, WIDTH - 2 * _MARGIN
+    height, dealer = (690, 192) if seats <= 3 else (920, 166)
+    top, width = dealer + 62, WIDTH - 2 * _MARGIN
     return Table(
-        height, Box(_MARGIN, 22, width, dealer), Box(_MARGIN, top, width, height - top - _MARGIN - 8)
+        height, Box(_MARGIN, 20, width, dealer), Box(_MARGIN, top, width, height - top - _MARGIN - 8)
     )
 
 
 @lru_cache(maxsize=64)
-def places(hands: tuple[int, ...]) -> tuple[Place, ...]:
-    """A place for each hand in reading order, given how many each seat holds."""
+def places(hands: tuple[int, ...], *, wide: bool) -> tuple[Place, ...]:
+    """A place for each hand in reading order, given how many each seat holds.
+
+    A hand that is alone at the table leaves felt on both sides, until it needs to be `wide`.
+    """
     area, count = table(len(hands)).players, sum(hands)
+    if count == 1 and not wide:
+        area = area.centred(_LONE_WIDTH, area.height)
 
     def cell(rows: int) -> tuple[int, int]:
         return (area.width + _GAP) // ceil(count / rows), (area.height + _GAP) // rows
 
     def roominess(rows: int) -> float:
         width, height = cell(rows)
-        return min(width, height * 1.05)
+        return min(width, height * 0.8)
 
     rows = max(range(1, count + 1), key=roominess)
-    width, height = cell(rows)
+    narrowest, height = cell(rows)
+    height = min(height, round(narrowest * 1.9))
+    top = area.top + (area.height + _GAP - rows * height) // 2
     found = []
     for row, length in enumerate(_row_lengths(hands, rows)):
+        # A short row spreads out, but not so far that its hands look unlike the others.
+        width = min((area.width + _GAP) // length, round(narrowest * 1.34))
         left = area.left + (area.width + _GAP - length * width) // 2
         for column in range(length):
-            found.append(
-                _place(Box(left + column * width, area.top + row * height, width - _GAP, height - _GAP))
-            )
+            found.append(_place(Box(left + column * width, top + row * height, width - _GAP, height - _GAP)))
     return tuple(found)
 
 
@@ -81,7 +89,7 @@ def _row_lengths(hands: Sequence[int], rows: int) -> list[int]:
 
 
 def _place(box: Box) -> Place:
-    scale = min(box.height, box.width * 1.5, 400)
+    scale = min(box.height, box.width * 1.42, 350)
     inner = box.inset(round(scale * 0.04))
     head, foot, gap = round(scale * 0.2), round(scale * 0.165), round(scale * 0.03)
     return Place(
@@ -96,11 +104,12 @@ def fan(area: Box, count: int) -> list[Box]:
     """The largest cards that fit with every corner index showing, in one row or in several."""
 
     def widest(columns: int) -> float:
-        across = area.width / (1 + (columns - 1) * INDEX_WIDTH)
+        across = area.width / (1 + max(1, columns - 1) * INDEX_WIDTH)
         return min(across, area.height / (HEIGHT + (ceil(count / columns) - 1) * INDEX_HEIGHT))
 
     # One row is easier to read, so a second has to earn its place.
-    rows = max(range(1, count + 1), key=lambda rows: widest(ceil(count / rows)) * (1.1 if rows == 1 else 1))
+    choices = range(1, count // 2 + 1) if count > 3 else [1]
+    rows = max(choices, key=lambda rows: widest(ceil(count / rows)) * (1.1 if rows == 1 else 1))
     columns = ceil(count / rows)
     rows = ceil(count / columns)
     width = int(widest(columns))

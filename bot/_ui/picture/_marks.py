@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 
 from bot._ui.picture._badges import Badge
-from bot._ui.picture._palette import BLUE, FADED, GOLD, INK, MINT, NIGHT, PAPER, RED, ROSE, VIOLET
+from bot._ui.picture._palette import BLUE, FADED, GOLD, INK, MINT, NIGHT, PAPER, RED, ROSE, SAGE, VIOLET
 from bot.engine import CHIP, Hand, Outcome, RoundView, Total, is_natural, to_decimal, total
 
 _CHIP_COLOURS = ((1000 * CHIP, VIOLET), (100 * CHIP, INK), (25 * CHIP, BLUE), (0, RED))
@@ -34,7 +34,7 @@ def dealer_total(view: RoundView) -> Badge:
 
 def label(view: RoundView, seat: int, index: int, *, active: bool) -> Badge:
     text = f"{seat + 1}{ascii_lowercase[index] if len(view.seats[seat].hands) > 1 else ''}"
-    return Badge(text, "turn", NIGHT, GOLD) if active else Badge(text, ink=FADED)
+    return Badge(text, ink=NIGHT, fill=GOLD if active else SAGE)
 
 
 def hand_total(view: RoundView, seat: int, index: int) -> Badge:
@@ -73,7 +73,7 @@ def money(view: RoundView, seat: int, index: int) -> list[list[Badge]]:
 
 def _total(count: Total, *, is_open: bool) -> Badge:
     if count.bust:
-        return Badge(str(count.points), "cross", fill=RED)
+        return Badge(str(count.points), "burst", fill=RED)
     both = is_open and count.soft and count.points < 21
     return Badge(f"{count.points - 10}/{count.points}" if both else str(count.points), fill=NIGHT)
 

@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot._ui.picture._box import Box
 from bot._ui.picture._felt import empty_table
-from bot._ui.picture._palette import FELT_DARK, GOLD, PRINT, encode
+from bot._ui.picture._palette import FELT, FELT_DARK, GOLD, PRINT, encode
 from bot._ui.picture._scene import compose
 from bot._ui.picture._shapes import rounded
 from bot.engine import RoundView
@@ -16,6 +16,7 @@ def draw_table(view: RoundView) -> bytes:
     image = empty_table(scene.table).copy()
     radius = min(32, scene.hands[0].box.height // 9)
     for box in scene.seat_boxes():
+        rounded(image, box, radius, FELT)
         rounded(image, box, radius, PRINT, 2)
     for hand in (scene.dealer, *scene.hands):
         if hand.active:

@@ -13,6 +13,7 @@ FELT_LIGHT = (24, 132, 96)
 FELT = (16, 100, 76)
 FELT_DARK = (8, 64, 52)
 PRINT = (76, 152, 116)
+SAGE = (132, 188, 160)
 NIGHT = (4, 36, 32)
 BLACK = (0, 8, 8)
 WOOD = (104, 60, 36)
@@ -32,11 +33,11 @@ ROSE = (252, 160, 152)
 # Colours that meet at an edge, and how many shades between them smooth it.
 _BLENDS: dict[Colour, dict[Colour, int]] = {
     FELT_DARK: {FELT_LIGHT: 16, BLACK: 9, GOLD: 7, PAPER: 9},
-    FELT: {PRINT: 4, PAPER: 7, GOLD: 6, MINT: 5, RED: 4, BLUE: 3, VIOLET: 3},
+    FELT: {PRINT: 4, SAGE: 3, PAPER: 7, GOLD: 6, MINT: 5, RED: 4, BLUE: 3, VIOLET: 3},
     WOOD_DARK: {WOOD: 17, BLACK: 2, BRASS: 5},
     PAPER: {INK: 12, RED: 10, BRASS: 5, NAVY: 5, BLUE: 6, VIOLET: 6},
     FADED: {INK: 5, RED: 6, BRASS: 2},
-    NIGHT: {PAPER: 8, GOLD: 8, MINT: 8, ROSE: 8},
+    NIGHT: {PAPER: 8, GOLD: 8, MINT: 8, ROSE: 7, SAGE: 6},
     NAVY: {GOLD: 9, BLUE: 5},
 }
 
@@ -53,7 +54,7 @@ def encode(picture: Image.Image) -> bytes:
     with _matching:
         indexed = picture.quantize(palette=_palette(), dither=Image.Dither.NONE)
     file = BytesIO()
-    indexed.save(file, "PNG", compress_level=2)
+    indexed.save(file, "PNG", compress_level=3)
     return file.getvalue()
 
 

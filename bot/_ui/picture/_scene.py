@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot._ui.picture import _marks
-from bot._ui.picture._badges import LaidBadge, lay_row
+from bot._ui.picture._badges import Badge, LaidBadge, lay_row
 from bot._ui.picture._box import Box
-from bot._ui.picture._cards import INDEX_WIDTH, LaidCard
+from bot._ui.picture._cards import EMBLEM_LEFT, LaidCard
 from bot._ui.picture._layout import Place, Table, fan, places, table
 from bot.engine import Card, RoundView
 
@@ -38,16 +38,15 @@ def compose(view: RoundView) -> Scene:
     counts = tuple(len(seat.hands) for seat in view.seats)
     held = [(seat, index) for seat, count in enumerate(counts) for index in range(count)]
     areas = table(len(counts))
-    hands = [
-        _hand(view, seat, index, place) for (seat, index), place in zip(held, places(counts), strict=True)
-    ]
+    spots = places(counts, wide=len(view.seats[0].hands[0].cards) > 5)
+    hands = [_hand(view, seat, index, place) for (seat, index), place in zip(held, spots, strict=True)]
     return Scene(areas, _dealer(view, areas.dealer), hands)
 
 
 def _dealer(view: RoundView, box: Box) -> LaidHand:
     """The cards are centred, unless there are so many that they need the room across from the total."""
     shown = (*view.dealer, None) if view.face_down else view.dealer
-    side, gap, height = 196, 18, 78
+    side, gap, height = 180, 16, 70
     area = Box(
         box.left + side + gap, box.top, box.width - (side + gap) * (2 if len(shown) <= 4 else 1), box.height
     )
@@ -63,20 +62,30 @@ def _hand(view: RoundView, seat: int, index: int, place: Place) -> LaidHand:
     active = seat in view.waiting and index == view.hand
     cards = _cards(place.cards, hand.cards, faded=hand.total.bust or _marks.surrendered(hand))
     badges = [
-        *lay_row(
-            place.head,
-            [[_marks.label(view, seat, index, active=active), _marks.hand_total(view, seat, index)]],
+        *_heading(
+            place.head, _marks.label(view, seat, index, active=active), _marks.hand_total(view, seat, index)
         ),
         *lay_row(place.foot, _marks.money(view, seat, index)),
     ]
     if hand.ended == "doubled":
         # On the foot of the card that the double bought, clear of its index.
-        last = cards[-1].box
-        height = round(last.width * 0.42)
-        foot = Box(last.left, last.bottom - height - last.width // 30, last.width, height)
-        badges += lay_row(foot, [[_marks.doubled(hand, view.seats[seat].bet)]])
+        last, mark = cards[-1].box, _marks.doubled(hand, view.seats[seat].bet)
+        height = round(last.width * 0.4)
+        foot = last.inset(last.width // 20)
+        width = min(foot.width, mark.width(height))
+        badges += lay_row(Box(foot.right - width, foot.bottom - height, width, height), [[mark]])
         cards[-1] = cards[-1]._replace(covered=True)
     return LaidHand(place.box, seat, active, cards, badges)
+
+
+def _heading(box: Box, label: Badge, total: Badge) -> list[LaidBadge]:
+    """The label keeps to the corner, where it is not taken for a total. The total is centred if it can be."""
+    height = round(box.height * 0.76)
+    corner = Box(box.left, box.top, label.width(height), height)
+    free = corner.right + box.height // 10
+    width = min(total.width(box.height), box.right - free)
+    middle = box.centred(width, box.height)
+    return [LaidBadge(corner, label), *lay_row(middle._replace(left=max(free, middle.left)), [[total]])]
 
 
 def _cards(area: Box, cards: Sequence[Card | None], *, faded: bool) -> list[LaidCard]:
@@ -89,5 +98,5 @@ def _cards(area: Box, cards: Sequence[Card | None], *, faded: bool) -> list[Laid
 
 def _hides_face(later: Box, box: Box) -> bool:
     return (
-        later.top < box.bottom and later.left < box.right and later.right > box.left + box.width * INDEX_WIDTH
+        later.top < box.bottom and later.left < box.right and later.right > box.left + box.width * EMBLEM_LEFT
     )

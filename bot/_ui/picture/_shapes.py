@@ -54,6 +54,7 @@ def _bar(left: float, top: float, right: float, bottom: float) -> Outline:
 
 
 _STEM = _mirrored((50, 50), (54, 60), (54, 80, 58, 92, 69, 100))
+_BURST = (50, 25, 44, 24, 50, 27, 42, 23, 52, 26, 46, 24, 51, 27, 43, 24, 52, 25)
 _CROWN_BAND = _bar(16, 86, 84, 98)
 
 # Outlines in a square of 100.
@@ -75,7 +76,7 @@ _SHAPES: dict[str, list[Outline]] = {
         _CROWN_BAND,
         *(_circle(x, y, 6) for x, y in ((6, 55), (27, 43), (50, 35), (73, 43), (94, 55))),
     ],
-    "J": [_mirrored((50, 42), (66, 66), (86, 56), (84, 80)), _CROWN_BAND],
+    "J": [_mirrored((50, 40), (68, 64), (90, 50), (84, 80)), _CROWN_BAND],
     "disc": [_circle(50, 50, 50)],
     "chip_spots": [
         _band(29, 33, 0, 1),
@@ -96,7 +97,7 @@ _SHAPES: dict[str, list[Outline]] = {
     "up": [[(50, 12), (96, 86), (4, 86)]],
     "down": [[(50, 90), (96, 16), (4, 16)]],
     "level": [_bar(8, 22, 92, 42), _bar(8, 58, 92, 78)],
-    "turn": [[(14, 4), (94, 50), (14, 96)]],
+    "burst": [[_polar(radius, n / 18) for n, radius in enumerate(_BURST)]],
 }
 
 
