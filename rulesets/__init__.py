@@ -1,5 +1,8 @@
 """Table rules: the settings, the presets and the placards that name them."""
 
+from rulesets._presets import Preset, presets
+from rulesets._printer import placard
+from rulesets._reader import read_rules
 from rulesets._ruleset import CLASSIC, RulesError, Ruleset, ratio
 
-__all__ = ["CLASSIC", "RulesError", "Ruleset", "ratio"]
+__all__ = ["CLASSIC", "Preset", "RulesError", "Ruleset", "placard", "presets", "ratio", "read_rules"]

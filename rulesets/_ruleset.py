@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, get_args, get_origin
+from typing import Literal, get_args
 
 import msgspec
 
@@ -58,6 +58,7 @@ class Ruleset(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
         )
 
 
+SETTINGS: tuple[str, ...] = Ruleset.__struct_fields__
 NUMBERS = {"decks": (1, 8), "penetration": (50, 85), "max_hands": (1, 8)}
 # A lowest value of None means anything above zero.
 RATIOS = {
@@ -67,9 +68,7 @@ RATIOS = {
     "insurance_pays": ("1:1", "3:1"),
 }
 CHOICES: Mapping[str, tuple[str, ...]] = {
-    setting: get_args(kind)
-    for setting, kind in Ruleset.__annotations__.items()
-    if get_origin(kind) is Literal
+    setting: get_args(kind) for setting, kind in Ruleset.__annotations__.items() if get_args(kind)
 }
 
 

@@ -1,0 +1,84 @@
+"""How far a denial reaches in a list: all of "no DAS, RSA or surrender", but not past "no DAS, RSA"."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import msgspec
+
+from rulesets._clause import Clause
+from rulesets._grammar import Link
+from rulesets._ruleset import RulesError
+from rulesets._text import SPACE, Text
+
+
+def spread_denials(text: Text, parsed: Sequence[Clause]) -> list[Clause]:
+    """The clauses, each denied if a neighbour's "no" covers it. Where that is in doubt, a RulesError."""
+    clauses = list(parsed)
+    for at, clause in enumerate(parsed[1:-1], start=1):
+        if clause.meaning and clause.meaning.link:
+            _spread_forward(text, clauses, at, clause.meaning.link)
+            _spread_back(text, clauses, at)
+    _check_slashes(text, clauses)
+    _check_answers(text, clauses)
+    return clauses
+
+
+def _spread_forward(text: Text, clauses: list[Clause], at: int, link: Link) -> None:
+    last = clauses[at + 1]
+    if last.marked or not (link == "or" or _is_item(last)):
+        return
+    first = at - 1
+    while first and link != "and" and _is_item(clauses[first]):
+        first -= 1
+    head = clauses[first]
+    if not head.denied or head.marked == "after":
+        return
+    # From inside a phrase, as in 分牌後不可加倍或…, the "no" may bring the phrase's subject along.
+    if link == "and" or head.marked == "inside" or not (last.meaning and last.meaning.negated):
+        raise _unclear(text, head, last)
+    for item in (*range(first + 1, at), at + 1):
+        clauses[item] = msgspec.structs.replace(clauses[item], marked="before", denied=True)
+
+
+def _spread_back(text: Text, clauses: list[Clause], at: int) -> None:
+    """As in "DAS and RSA not allowed"."""
+    item, last = clauses[at - 1], clauses[at + 1]
+    if not (last.denied and last.marked == "after" and _is_item(item)):
+        return
+    earlier = [clause for clause in clauses[: at - 1] if clause.meaning and not clause.meaning.link]
+    if earlier and _is_item(earlier[-1]):
+        raise _unclear(text, earlier[-1], last)
+    clauses[at - 1] = msgspec.structs.replace(item, marked="after", denied=True)
+
+
+def _check_slashes(text: Text, clauses: Sequence[Clause]) -> None:
+    """A slash may join a list, as in "8D, no surrender/insurance", unless it is the placard's separator."""
+    gaps = [text.gap(clause.end) for clause in clauses[:-1]]
+    for gap, (head, item) in zip(gaps, pairwise(clauses), strict=True):
+        joined = gap in ("/", "、") and gaps.count(gap) == 1
+        if joined and head.denied and head.marked == "before" and _is_item(item):
+            raise _unclear(text, head, item)
+
+
+def _check_answers(text: Text, clauses: Sequence[Clause]) -> None:
+    """Once "DAS yes" has put an answer last, the "no" of "RSA no H17" could go either way."""
+    if not any(("after", "yes") in clause.captures and _is_spaced(text, clause) for clause in clauses):
+        return
+    for item, following in pairwise(clauses):
+        adjacent = text.gap_cost[item.end] <= SPACE
+        if adjacent and _is_item(item) and following.denied and following.marked == "before":
+            raise _unclear(text, item, following)
+
+
+def _is_spaced(text: Text, clause: Clause) -> bool:
+    words = text.folded[clause.start : clause.end]
+    return " " in words and ":" not in words and "=" not in words
+
+
+def _is_item(clause: Clause) -> bool:
+    """Whether it names an option and has no yes or no of its own."""
+    return clause.meaning is not None and clause.meaning.listable and not clause.marked
+
+
+def _unclear(text: Text, first: Clause, last: Clause) -> RulesError:
+    return RulesError("unclear_negation", words=text.typed(first.start, last.end))

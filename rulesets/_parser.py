@@ -1,0 +1,129 @@
+"""Divides a placard into clauses.
+
+Separators are optional, so a text can often be divided in several ways. The cheapest wins: the one with
+the fewest phrases and the fewest gaps inside them. A tie between different meanings is refused.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+import msgspec
+
+from rulesets._clause import Claim, Clause, Place
+from rulesets._grammar import Meaning, Phrase, grammar
+from rulesets._patterns import Captures, Matches, Scan
+from rulesets._text import STOP, Text
+
+_PHRASE = 10
+# "Blackjack" belongs to "pays 2 to 1" before it is a mere heading.
+_IDLE_PHRASE = 14
+# The "no" of "DAS no RSA" goes with what follows it,
+_MARK_AFTER = 1
+# but that of "DAS: no RSA" answers the colon.
+_BREAK_AT_COLON = 8
+# Readings that end in an error are kept only to name its cause.
+_UNDENIABLE = 500
+_UNKNOWN = 1000
+
+_WORD = re.compile(r"[a-z]+|[0-9]+|.", re.DOTALL)
+_PLACES: tuple[Place, ...] = ("before", "inside", "after")
+_UNCLEAR = Meaning(unclear=True)
+
+
+class _Reading(msgspec.Struct, frozen=True):
+    cost: int
+    clauses: tuple[Clause, ...]
+
+
+def parse(text: Text) -> tuple[Clause, ...]:
+    """The clauses of a text in order, unknown and unclear ones included."""
+    scan = Scan(text)
+    best = {text.next_word[0]: _Reading(0, ())}
+    for start in range(len(text.folded)):
+        if (so_far := best.get(start)) is None:
+            continue
+        for clause, cost in _clauses_at(scan, start):
+            reading = _Reading(so_far.cost + cost + _break_cost(text, clause), (*so_far.clauses, clause))
+            following = text.next_word[clause.end]
+            best[following] = _better(best[following], reading) if following in best else reading
+    return best[len(text.folded)].clauses
+
+
+def _clauses_at(scan: Scan, start: int) -> Iterator[tuple[Clause, int]]:
+    text = scan.text
+    word = _WORD.match(text.folded, start)
+    assert word is not None
+    yield Clause(start, word.end(), None), _UNKNOWN
+    openings: Matches = {(start, ()): 0}
+    for (end, captures), cost in scan.matches(grammar().before, start).items():
+        if _may_join(text, end):
+            openings[end, captures] = cost
+    for (middle, opening), spent in openings.items():
+        for phrase in grammar().phrases:
+            for (end, captures), cost in scan.matches(phrase.pattern, middle).items():
+                for clause, more in _closings(scan, phrase, start, end, opening + captures):
+                    yield clause, spent + cost + more
+
+
+def _closings(
+    scan: Scan, phrase: Phrase, start: int, end: int, captures: Captures
+) -> Iterator[tuple[Clause, int]]:
+    """A matched phrase as a clause, with and without a word after it that grants or denies it."""
+    text = scan.text
+    if not phrase.short and (text.splits_word(start) or text.splits_word(end)):
+        return
+    endings: Matches = {(end, ()): 0}
+    if _may_join(text, end):
+        for (last, closing), cost in scan.matches(grammar().after, end).items():
+            if not text.splits_word(last):
+                endings[last, closing] = cost + _MARK_AFTER
+    for (last, closing), cost in endings.items():
+        if clause := _marked(Clause(start, last, phrase.meaning, captures + closing)):
+            if clause.denied and not phrase.meaning.negated:
+                cost += _UNDENIABLE
+            # An unclear phrase is listed as an exception to a general one, so it wins their tie.
+            yield clause, cost + (_IDLE_PHRASE if phrase.meaning.idle else _PHRASE) - phrase.meaning.unclear
+
+
+def _may_join(text: Text, at: int) -> bool:
+    """Whether a yes or a no can reach across this gap."""
+    return text.gap_cost[at] < STOP and not text.splits_word(at)
+
+
+def _marked(clause: Clause) -> Clause | None:
+    """The clause with its yes or no, or None if it has swallowed a neighbour's as well."""
+    marks = [(place, word) for place in _PLACES for name, word in clause.captures if name == place]
+    match marks:
+        # "No surrender allowed" is one denial.
+        case [_, ("after", "allowed")]:
+            marks.pop()
+        # "Player may resplit aces: no" is a question and its answer.
+        case [(_, "yes"), ("after", _)] if ("answer", "yes") in clause.captures:
+            del marks[0]
+    if len(marks) > 1:
+        return None
+    if not marks:
+        return clause
+    return msgspec.structs.replace(clause, marked=marks[0][0], denied=marks[0][1] == "no")
+
+
+def _break_cost(text: Text, clause: Clause) -> int:
+    gap = text.gap(clause.end)
+    if "=" in gap:
+        return _UNKNOWN
+    return _BREAK_AT_COLON if ":" in gap else 0
+
+
+def _better(first: _Reading, second: _Reading) -> _Reading:
+    if first.cost != second.cost:
+        return first if first.cost < second.cost else second
+    if _claims(first) == _claims(second) or any(clause.meaning is None for clause in first.clauses):
+        return first
+    shared = tuple(takewhile(second.clauses.__contains__, first.clauses[:-1]))
+    doubt = Clause(first.clauses[len(shared)].start, first.clauses[-1].end, _UNCLEAR)
+    return _Reading(first.cost, (*shared, doubt))
+
+
+def _claims(reading: _Reading) -> set[Claim]:
+    return {claim for clause in reading.clauses for claim in clause.claims()}

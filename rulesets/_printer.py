@@ -1,0 +1,37 @@
+"""Prints a rule set as its canonical placard."""
+
+from collections.abc import Mapping
+
+from rulesets._ruleset import CLASSIC, SETTINGS, Ruleset
+
+_ALWAYS = ("decks", "blackjack_pays", "dealer_hits_soft_17", "double_after_split", "surrender")
+_TEMPLATES = {"decks": "{}D", "blackjack_pays": "{}", "max_hands": "SP{}"}
+_ABBREVIATIONS: Mapping[str, Mapping[object, str]] = {
+    "shuffle": {"csm": "CSM"},
+    "dealer_hits_soft_17": {False: "S17", True: "H17"},
+    "hole_card": {"none": "ENHC"},
+    "dealer_blackjack_takes": {"original": "OBO"},
+    "double_on": {"9-11": "D9", "10-11": "D10", "11": "D11"},
+    "double_after_split": {True: "DAS", False: "NDAS"},
+    "resplit_aces": {True: "RSA"},
+    "hit_split_aces": {True: "HSA"},
+    "double_split_aces": {True: "DSA"},
+    "surrender": {"late": "LS", "none": "NS", "early": "ES", "early-not-ace": "ES10"},
+}
+
+
+def placard(rules: Ruleset) -> str:
+    """The rules as a table sign, such as `6D 3:2 S17 DAS LS`. `read_rules` gives them back exactly."""
+    shown = {setting for setting in SETTINGS if getattr(rules, setting) != getattr(CLASSIC, setting)}
+    if rules.dealer_blackjack_takes == "original":
+        # Otherwise OBO would be read as having no hole card.
+        shown.add("hole_card")
+    rest = [setting for setting in SETTINGS if setting in shown and setting not in _ALWAYS]
+    words = [_word(setting, getattr(rules, setting)) for setting in (*_ALWAYS, *rest)]
+    return " ".join(sorted(words, key=lambda word: "=" in word))
+
+
+def _word(setting: str, value: object) -> str:
+    if setting in _TEMPLATES:
+        return _TEMPLATES[setting].format(value)
+    return _ABBREVIATIONS.get(setting, {}).get(value) or f"{setting}={str(value).lower()}"

@@ -1,0 +1,110 @@
+"""Reads a placard or an object of settings into a rule set."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import msgspec
+
+from rulesets._clause import Claim, Clause
+from rulesets._grammar import PRESET
+from rulesets._negation import spread_denials
+from rulesets._parser import parse
+from rulesets._presets import presets
+from rulesets._ruleset import CLASSIC, RulesError, Ruleset
+from rulesets._text import Text
+from rulesets._values import checked_as, read_settings, refusal, setting_named, shown
+
+LONGEST_PLACARD = 600
+
+_ASSIGNMENT = re.compile(r"(?<![\w-])([\w-]+) *= *([^\s,;、。]*)")
+
+
+def read_rules(rules: str | Mapping[str, object], base: Ruleset = CLASSIC) -> Ruleset:
+    """`base` with the changes that a placard or an object of settings asks for.
+
+    A preset named in the placard takes the place of `base`. Whatever cannot be read is a `RulesError`.
+    """
+    if isinstance(rules, Mapping):
+        return msgspec.structs.replace(base, **read_settings(rules))
+    if not isinstance(rules, str):
+        raise RulesError("not_rules", value=shown(rules))
+    if len(rules) > LONGEST_PLACARD:
+        raise RulesError("too_long", length=len(rules), limit=LONGEST_PLACARD)
+    return _read_placard(rules, base) if rules else base
+
+
+@lru_cache(maxsize=256)
+def _read_placard(typed: str, base: Ruleset) -> Ruleset:
+    text = Text(typed)
+    clauses = parse(text)
+    _check_understood(text, clauses)
+    claims = [
+        (claim, text.typed(clause.start, clause.end))
+        for clause in spread_denials(text, clauses)
+        for claim in clause.claims()
+    ]
+    stated = _agreed([(claim, words) for claim, words in claims if not claim.implied])
+    allowed = stated | _agreed([(claim, words) for claim, words in claims if claim.setting not in stated])
+    if PRESET in allowed:
+        base = presets()[str(allowed.pop(PRESET)[0])].rules
+    # "Surrender allowed" leaves a table's early surrender as it is.
+    changes = {
+        setting: values[0] for setting, values in allowed.items() if getattr(base, setting) not in values
+    }
+    return msgspec.structs.replace(base, **changes)
+
+
+def _agreed(claims: Sequence[tuple[Claim, str]]) -> dict[str, list[object]]:
+    """For each setting, the values that all of its claims allow."""
+    allowed: dict[str, list[object]] = {}
+    narrowed_by: dict[str, str] = {}
+    for claim, words in claims:
+        setting = claim.setting
+        values = [value if setting == PRESET else checked_as(setting, value, words) for value in claim.values]
+        common = [value for value in allowed.get(setting, values) if value in values]
+        if not common:
+            code = "two_presets" if setting == PRESET else "contradiction"
+            raise RulesError(code, first=narrowed_by[setting], second=words)
+        if common != allowed.get(setting):
+            allowed[setting], narrowed_by[setting] = common, words
+    return allowed
+
+
+def _check_understood(text: Text, clauses: Sequence[Clause]) -> None:
+    unknown = [clause for clause in clauses if clause.meaning is None]
+    for assignment in _ASSIGNMENT.finditer(text.folded):
+        if not assignment[2] or any(assignment.start() <= word.start < assignment.end() for word in unknown):
+            raise _bad_assignment(text, assignment, unknown)
+    if unknown:
+        raise RulesError("unknown_word", word=_unknown_words(text, unknown))
+    for clause in clauses:
+        if clause.unclear or "=" in text.gap(clause.end):
+            raise RulesError("unclear", words=text.typed(clause.start, clause.end))
+
+
+def _bad_assignment(text: Text, assignment: re.Match[str], unknown: Sequence[Clause]) -> RulesError:
+    try:
+        setting = setting_named(text.typed(*assignment.span(1)))
+    except RulesError as error:
+        key_is_unknown = any(assignment.start() <= word.start < assignment.end(1) for word in unknown)
+        return error if key_is_unknown else RulesError("unknown_word", word=text.typed(*assignment.span()))
+    return refusal(setting, text.typed(*assignment.span()))
+
+
+def _unknown_words(text: Text, unknown: Sequence[Clause]) -> str:
+    """The first unbroken run of unknown words, widened to whole words: all of `H18`, not just its `H`."""
+    start, end = unknown[0].start, unknown[0].end
+    for word in unknown[1:]:
+        if word.start != text.next_word[end] or text.gap(end).strip(" -_:."):
+            break
+        end = word.end
+    while start and _is_latin(text.folded[start - 1 : start + 1]):
+        start -= 1
+    while end < len(text.folded) and _is_latin(text.folded[end - 1 : end + 1]):
+        end += 1
+    return text.typed(start, end)
+
+
+def _is_latin(characters: str) -> bool:
+    return characters.isascii() and characters.isalnum()
