@@ -11,7 +11,7 @@ Ending = Literal["stood", "doubled", "early_surrender", "late_surrender", "even_
 
 
 class Hand(msgspec.Struct, frozen=True):
-    """Cards and the chips on them. `ended` is None while the hand is open; a bust counts as stood."""
+    """Cards and the chips on them. `ended` is None until the hand has been played; a bust counts as stood."""
 
     cards: tuple[Card, ...]
     stake: int

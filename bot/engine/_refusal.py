@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 
 class Refusal(Exception):
-    """Something that cannot be read or is not allowed. `code` names the cause and `facts` gives its details."""
+    """Something unreadable or not allowed. `code` names the cause and `facts` gives its details."""
 
     def __init__(self, code: str, /, **facts: object) -> None:
         super().__init__(code, facts)

@@ -58,6 +58,11 @@ class Round:
         return self._phase
 
     @property
+    def step(self) -> int:
+        """Goes up whenever the table asks something new."""
+        return self._step
+
+    @property
     def waiting(self) -> tuple[int, ...]:
         """The seats that may act now."""
         return self._waiting

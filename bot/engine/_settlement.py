@@ -88,6 +88,8 @@ def settle(rules: Ruleset, seat: Seat, dealer: tuple[Card, ...]) -> SeatResult:
     insurance, rounded = (
         share(seat.insurance, rules.insurance_pays) if dealer_blackjack else (-seat.insurance, False)
     )
+    limit, inexact = share(seat.bet, rules.insurance_max)
+    rounded = rounded or (inexact and 0 < seat.insurance == limit)
     results = []
     for hand in seat.hands:
         reason = _decide(rules, hand, dealer)

@@ -1,0 +1,1 @@
+"""All SQL. Each function that takes a `Database` is one whole transaction."""

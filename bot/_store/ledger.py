@@ -1,0 +1,97 @@
+"""The double-entry ledger. Nothing else changes a balance."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from bot._store.database import Transaction
+from bot.engine import Chips, Refusal
+
+Account = Literal["bank", "wallet", "table", "house"]
+Reason = Literal["start", "refill", "bet", "double", "split", "insurance", "refund", "return", "win", "loss"]
+
+_ROUTES: dict[Reason, tuple[Account, Account]] = {
+    "start": ("bank", "wallet"),
+    "refill": ("bank", "wallet"),
+    "bet": ("wallet", "table"),
+    "double": ("wallet", "table"),
+    "split": ("wallet", "table"),
+    "insurance": ("wallet", "table"),
+    "refund": ("table", "wallet"),
+    "return": ("table", "wallet"),
+    "win": ("house", "wallet"),
+    "loss": ("table", "house"),
+}
+
+
+class Entry(NamedTuple):
+    """Chips that move for one user. The reason decides between which accounts."""
+
+    user: int
+    reason: Reason
+    amount: int
+    round: int | None = None
+
+    def into(self, account: Account) -> int:
+        """What the entry adds to an account, which is negative where it takes away."""
+        source, target = _ROUTES[self.reason]
+        return self.amount * ((target == account) - (source == account))
+
+
+class Occasion(NamedTuple):
+    """Where and when entries are made. A timer has no interaction."""
+
+    server: int
+    at: int
+    interaction: int | None
+    table: int | None = None
+
+
+async def post(tx: Transaction, occasion: Occasion, entries: Sequence[Entry]) -> None:
+    """Write the entries in order, refusing if a wallet would go below zero at any point."""
+    wallets = {}
+    for user in sorted({entry.user for entry in entries}):
+        own = [entry for entry in entries if entry.user == user]
+        if own[0].reason == "start" and not await _open_wallet(tx, occasion.server, user):
+            # Another table welcomed them first.
+            entries = [entry for entry in entries if entry is not own[0]]
+            del own[0]
+        wallets[user] = await _change_balance(tx, occasion.server, user, own)
+    await tx.run_many(
+        "INSERT INTO ledger (at, wallet_id, reason, source, target, amount, table_id, round, interaction_id)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (
+                occasion.at,
+                wallets[user],
+                reason,
+                *_ROUTES[reason],
+                amount,
+                occasion.table,
+                round_,
+                occasion.interaction,
+            )
+            for user, reason, amount, round_ in entries
+        ),
+    )
+
+
+async def _open_wallet(tx: Transaction, server: int, user: int) -> bool:
+    sql = "INSERT INTO wallets (server_id, user_id, balance) VALUES (?, ?, 0) ON CONFLICT DO NOTHING"
+    return bool(await tx.run(sql, server, user))
+
+
+async def _change_balance(tx: Transaction, server: int, user: int, entries: Sequence[Entry]) -> int:
+    running = list(accumulate((entry.into("wallet") for entry in entries), initial=0))
+    needed = -min(running)
+    # The condition is part of the UPDATE, so two tables cannot both spend the same chips.
+    paid = await tx.run(
+        "UPDATE wallets SET balance = balance + ? WHERE server_id = ? AND user_id = ? AND balance >= ?",
+        running[-1], server, user, needed,
+    )  # fmt: skip
+    [(wallet, balance)] = await tx.all(
+        "SELECT id, balance FROM wallets WHERE server_id = ? AND user_id = ?", server, user
+    )
+    if not paid:
+        raise Refusal("cannot_afford", amount=Chips(needed), balance=Chips(balance))
+    return int(wallet)

@@ -1,0 +1,156 @@
+"""Open tables. One action's new state, ledger entries and results are written together or not at all."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot._store import ledger, rounds
+from bot._store.database import Database, Transaction
+from bot.engine import Refusal, Shoe
+
+# Far longer than Discord would ever take to repeat one.
+_REMEMBER_INTERACTIONS_MS = 24 * 3600 * 1000
+
+
+class Unbalanced(Exception):
+    """A table's state and the ledger disagree about the chips on it."""
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    id: int
+    server: int
+    channel: int
+    version: int
+    state: str = field(repr=False)
+    frozen: bool
+    message: int | None
+
+
+class Snapshot(NamedTuple):
+    """What an action needs to know before it starts. `balance` is None for a newcomer."""
+
+    table: StoredTable | None
+    balance: int | None
+    repeated: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """`version` is the one that was read, or 0 for a new table. A `state` of None closes the table."""
+
+    occasion: ledger.Occasion
+    channel: int
+    version: int
+    state: str | None = field(repr=False)
+    stakes: Mapping[int, int]
+    entries: Sequence[ledger.Entry] = ()
+    settled: rounds.Settled | None = None
+    retired: Sequence[tuple[int, Shoe]] = ()
+
+
+async def load(
+    db: Database, channel: int, server: int | None, user: int | None, interaction: int | None
+) -> Snapshot:
+    async with db.transaction(write=False) as tx:
+        row = await tx.one(
+            "SELECT id, server_id, channel_id, version, state, frozen, message_id FROM tables"
+            " WHERE channel_id = ?",
+            channel,
+        )
+        [(balance, repeated)] = await tx.all(
+            "SELECT (SELECT balance FROM wallets WHERE server_id = ? AND user_id = ?),"
+            " EXISTS (SELECT 1 FROM interactions WHERE id = ?)",
+            *(server, user, interaction),
+        )
+    return Snapshot(StoredTable(*row) if row else None, balance, bool(repeated))
+
+
+async def commit(db: Database, change: Change) -> tuple[int, ...]:
+    """Write a change, and give the balances with which the channel's last round ended."""
+    occasion = change.occasion
+    async with db.transaction() as tx:
+        await _remember(tx, occasion)
+        await _write_state(tx, change)
+        await ledger.post(tx, occasion, change.entries)
+        await _write_stakes(tx, change)
+        if change.settled:
+            await rounds.add_round(tx, occasion, change.channel, change.settled)
+        await rounds.add_shoes(tx, occasion, change.retired)
+        if change.state is None:
+            await tx.run("DELETE FROM tables WHERE id = ?", occasion.table)
+            await tx.run("DELETE FROM interactions WHERE at < ?", occasion.at - _REMEMBER_INTERACTIONS_MS)
+        return await rounds.last_balances(tx, change.channel)
+
+
+async def open_channels(db: Database) -> list[tuple[int, int]]:
+    """The server and channel of every table that is not frozen."""
+    async with db.transaction(write=False) as tx:
+        rows = await tx.all("SELECT server_id, channel_id FROM tables WHERE frozen = 0")
+    return [(server, channel) for server, channel in rows]
+
+
+async def stakes(db: Database, table: int) -> Counter[int]:
+    """What each user has on a table, by the books."""
+    async with db.transaction(write=False) as tx:
+        return await _stakes(tx, table)
+
+
+async def freeze(db: Database, table: int) -> None:
+    """The table stays frozen until a change is committed."""
+    async with db.transaction() as tx:
+        await tx.run("UPDATE tables SET frozen = 1 WHERE id = ?", table)
+
+
+async def set_message(db: Database, table: int, message: int) -> None:
+    async with db.transaction() as tx:
+        await tx.run("UPDATE tables SET message_id = ? WHERE id = ?", message, table)
+
+
+async def _remember(tx: Transaction, occasion: ledger.Occasion) -> None:
+    sql = "INSERT INTO interactions (id, at) VALUES (?, ?) ON CONFLICT DO NOTHING"
+    if occasion.interaction is not None and not await tx.run(sql, occasion.interaction, occasion.at):
+        raise Refusal("repeated")
+
+
+async def _write_state(tx: Transaction, change: Change) -> None:
+    table, state = change.occasion.table, change.state or ""
+    if change.version:
+        written = await tx.run(
+            "UPDATE tables SET state = ?, version = version + 1, frozen = 0 WHERE id = ? AND version = ?",
+            *(state, table, change.version),
+        )
+    else:
+        written = await tx.run(
+            "INSERT INTO tables (id, server_id, channel_id, version, state) VALUES (?, ?, ?, 1, ?)"
+            " ON CONFLICT DO NOTHING",
+            *(table, change.occasion.server, change.channel, state),
+        )
+    if not written:
+        # Another process has moved this table on since it was read.
+        raise Refusal("stale")
+
+
+async def _write_stakes(tx: Transaction, change: Change) -> None:
+    table = change.occasion.table
+    before = await _stakes(tx, table)
+    after = before.copy()
+    for entry in change.entries:
+        after[entry.user] += entry.into("table")
+    if after != Counter(change.stakes):
+        raise Unbalanced(f"table {table}")
+    if after != before:
+        await tx.run("DELETE FROM stakes WHERE table_id = ?", table)
+        await tx.run_many(
+            "INSERT INTO stakes (table_id, wallet_id, amount)"
+            " SELECT ?, id, ? FROM wallets WHERE server_id = ? AND user_id = ?",
+            ((table, amount, change.occasion.server, user) for user, amount in after.items() if amount),
+        )
+
+
+async def _stakes(tx: Transaction, table: int | None) -> Counter[int]:
+    rows = await tx.all(
+        "SELECT user_id, amount FROM stakes JOIN wallets ON wallets.id = wallet_id WHERE table_id = ?", table
+    )
+    return Counter({row[0]: row[1] for row in rows})

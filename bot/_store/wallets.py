@@ -1,0 +1,44 @@
+"""A user's chips in one server."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot._store import ledger
+from bot._store.database import Database, Transaction
+
+
+class Wallet(NamedTuple):
+    balance: int
+    on_tables: int
+    refilled_at: int | None
+
+
+async def wallet(db: Database, server: int, user: int) -> Wallet | None:
+    async with db.transaction(write=False) as tx:
+        return await _wallet(tx, server, user)
+
+
+async def refill(
+    db: Database, occasion: ledger.Occasion, user: int, due: Callable[[Wallet | None], int]
+) -> int:
+    """Add what `due` makes of the wallet as it stands inside the transaction, and give that amount."""
+    async with db.transaction() as tx:
+        amount = due(await _wallet(tx, occasion.server, user))
+        await ledger.post(tx, occasion, [ledger.Entry(user, "refill", amount)])
+        await tx.run(
+            "UPDATE wallets SET refilled_at = ? WHERE server_id = ? AND user_id = ?",
+            occasion.at,
+            occasion.server,
+            user,
+        )
+        return amount
+
+
+async def _wallet(tx: Transaction, server: int, user: int) -> Wallet | None:
+    row = await tx.one(
+        "SELECT balance, (SELECT COALESCE(SUM(amount), 0) FROM stakes WHERE wallet_id = wallets.id),"
+        " refilled_at FROM wallets WHERE server_id = ? AND user_id = ?",
+        server,
+        user,
+    )
+    return Wallet(*row) if row else None
