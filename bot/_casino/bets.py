@@ -1,0 +1,49 @@
+"""Opening bets. The stake leaves the wallet when it is placed."""
+
+from bot._casino import seats
+from bot._casino.caller import Caller
+from bot._casino.draft import Draft
+from bot._casino.wallets import STARTING_STACK, whole_chips
+from bot._referee.amounts import Keywords, read_amount
+from bot.engine import CHIP, Chips, Refusal
+
+
+def place(draft: Draft, caller: Caller, typed: str | None) -> None:
+    """Bet on the next round, in place of any earlier bet on it. None repeats the caller's last bet."""
+    table = draft.table
+    player = seats.take_seat(draft, caller)
+    funds = draft.spendable + player.bet
+    amount = player.last_bet if typed is None else _read(draft, typed, funds)
+    if typed is None and not amount:
+        raise Refusal("no_last_bet")
+    if funds < table.terms.min_bet:
+        raise Refusal("below_minimum_funds", balance=Chips(funds), low=Chips(table.terms.min_bet))
+    if not table.terms.allows(amount):
+        low, high = Chips(table.terms.min_bet), Chips(table.terms.max_bet)
+        raise Refusal("bet_outside_limits", amount=Chips(amount), low=low, high=high)
+    if amount > funds:
+        raise Refusal("cannot_afford", amount=Chips(amount), balance=Chips(funds))
+    if amount == player.bet:
+        raise Refusal("already_bet", amount=Chips(amount))
+    if draft.balance is None:
+        draft.move(caller.user, "start", STARTING_STACK, None)
+        draft.note("welcome", player.name, STARTING_STACK)
+    draft.return_bet(player)
+    draft.move(caller.user, "bet", amount, table.rounds + 1)
+    player.bet, player.bet_id, player.last_bet = amount, caller.interaction, amount
+
+
+def take_back(draft: Draft, caller: Caller) -> None:
+    player = draft.table.player(caller.user)
+    if player is None or not player.bet:
+        raise Refusal("no_bet" if draft.table.seat(caller.user) is None else "bet_in_play")
+    draft.return_bet(player)
+
+
+def _read(draft: Draft, typed: str, funds: int) -> int:
+    terms, everything = draft.table.terms, whole_chips(funds)
+    keywords = Keywords(everything, whole_chips(funds // 2), terms.min_bet, min(terms.max_bet, everything))
+    amount = read_amount(typed, keywords)
+    if amount.rounded or amount.hundredths % CHIP:
+        raise Refusal("bet_not_whole")
+    return amount.hundredths

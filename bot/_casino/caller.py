@@ -1,0 +1,43 @@
+"""Who is asking, from where."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from locales import Language
+
+# Places that count as a server of their own, with its own wallets. Discord's ids are all positive.
+DIRECT_MESSAGES = 0
+TERMINAL = -1
+
+
+class Moment(float):
+    """A time among a refusal's facts, in seconds since 1970."""
+
+
+class Stamp(NamedTuple):
+    """What a button was drawn for. A part that is None does not matter to that button."""
+
+    table: int
+    round: int | None = None
+    step: int | None = None
+    revision: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Caller:
+    """One interaction. `table_language` is the language that the shared table should speak."""
+
+    interaction: int
+    user: int
+    name: str
+    server: int
+    channel: int
+    table_language: Language = "en"
+    manages_channel: bool = False
+    manages_server: bool = False
+    stamp: Stamp | None = None
+
+
+def is_private(server: int) -> bool:
+    """Whether nobody else can ever come to a table here."""
+    return server in (DIRECT_MESSAGES, TERMINAL)

@@ -1,0 +1,58 @@
+"""One action's work on a table, before any of it is committed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot._casino.table import Note, NoteKind, Player, Table
+from bot._casino.wallets import STARTING_STACK
+from bot._store.ledger import Entry, Reason
+from bot._store.rounds import Settled
+from bot.engine import Round, Shoe
+
+_MAX_NOTES = 7
+
+
+@dataclass(kw_only=True, repr=False)
+class Draft:
+    """`balance` is the caller's, and None for a newcomer or a timer."""
+
+    table: Table
+    round: Round | None
+    now: float
+    new_secret: Callable[[], str]
+    balance: int | None = None
+    entries: list[Entry] = field(default_factory=list)
+    settled: Settled | None = None
+    retired: list[tuple[int, Shoe]] = field(default_factory=list)
+    closed: bool = False
+    rounded: int | None = None
+    """The amount that the caller's was rounded down to, which they are told."""
+    _notes: list[Note] = field(default_factory=list)
+
+    @property
+    def spendable(self) -> int:
+        return STARTING_STACK if self.balance is None else self.balance
+
+    def move(self, user: int, reason: Reason, amount: int, round_: int | None) -> None:
+        if amount:
+            self.entries.append(Entry(user, reason, amount, round_))
+
+    def return_bet(self, player: Player) -> None:
+        """Give back a bet that has not been dealt to."""
+        self.move(player.user, "refund", player.bet, self.table.rounds + 1)
+        player.bet = 0
+
+    def retire_shoe(self) -> None:
+        shoes = self.table.shoes
+        if shoes.shoe:
+            self.retired.append((shoes.number, shoes.shoe))
+        shoes.retire(self.new_secret())
+
+    def note(self, kind: NoteKind, name: str = "", number: int = 0, text: str = "") -> None:
+        note = Note(kind, name, number, text)
+        self._notes.append(note)
+        others = (old for old in self.table.notes if (old.kind, old.name) != (kind, name))
+        self.table.notes = [*others, note][-_MAX_NOTES:]
+
+    def drop_old_notes(self) -> None:
+        self.table.notes = [note for note in self.table.notes if note in self._notes]

@@ -1,0 +1,48 @@
+"""What only a table's host, or someone who manages its channel, may do."""
+
+from bot._casino import play
+from bot._casino.caller import Caller
+from bot._casino.draft import Draft
+from bot._casino.seats import require_host
+from bot._casino.terms import Wishes, amended
+from bot.engine import Refusal
+
+
+def deal_now(draft: Draft, caller: Caller) -> None:
+    require_host(draft.table, caller)
+    if draft.table.in_round:
+        raise Refusal("round_in_play")
+    if not any(player.bet for player in draft.table.players):
+        raise Refusal("no_bets")
+    play.deal(draft)
+
+
+def set_terms(draft: Draft, caller: Caller, wishes: Wishes) -> None:
+    """Wishes that change nothing are open to anyone at any time, so that a command can be repeated."""
+    table, old = draft.table, draft.table.terms
+    new = amended(old, wishes, caller)
+    if new == old:
+        return
+    require_host(table, caller)
+    if table.in_round:
+        raise Refusal("between_rounds_only")
+    table.terms = new
+    table.revision += 1
+    draft.note("terms", caller.name)
+    for player in table.players:
+        if player.bet and (new.rules != old.rules or not new.allows(player.bet)):
+            draft.return_bet(player)
+            draft.note("returned")
+    same_shoe = all(
+        getattr(new.rules, name) == getattr(old.rules, name) for name in ("decks", "shuffle", "penetration")
+    )
+    if table.shoes.shoe and not same_shoe:
+        draft.retire_shoe()
+
+
+def close(draft: Draft, caller: Caller) -> None:
+    """A round in play is finished first."""
+    require_host(draft.table, caller)
+    draft.table.closing = True
+    for player in draft.table.players:
+        draft.return_bet(player)

@@ -1,0 +1,119 @@
+"""Rounds at a table: the deal, decisions, and paying out."""
+
+from msgspec.structs import replace
+
+from bot._casino.caller import Caller
+from bot._casino.draft import Draft
+from bot._casino.table import Dealt
+from bot._casino.wallets import whole_chips
+from bot._referee.amounts import Keywords, read_amount
+from bot._store.ledger import Reason
+from bot._store.rounds import Origin, Settled, Sitter
+from bot.engine import CHIP, Action, Chips, Phase, Refusal, Round, commitment
+
+_STAKES: dict[Action, Reason] = {
+    Action.DOUBLE: "double",
+    Action.SPLIT: "split",
+    Action.INSURANCE: "insurance",
+}
+
+
+def deal(draft: Draft) -> None:
+    table = draft.table
+    betting = [player for player in table.players if player.bet]
+    shoe = table.shoes.shuffled(table.terms.rules.decks, (player.bet_id for player in betting))
+    draft.round = Round(table.terms.rules, [player.bet for player in betting], shoe.cards())
+    table.dealt = Dealt(draft.round.record(), tuple(Sitter(player.user, player.name) for player in betting))
+    table.rounds += 1
+    table.lobby = False
+    table.shoes.revealed = None
+    draft.drop_old_notes()
+    for player in table.players:
+        player.missed += not player.bet
+        player.bet = 0
+
+
+def act(draft: Draft, caller: Caller, action: Action, typed: str | None) -> None:
+    table, round_ = draft.table, draft.round
+    if not (table.in_round and table.dealt and round_):
+        raise Refusal("no_round")
+    seat = table.seat(caller.user)
+    if seat is None:
+        raise Refusal("not_in_round")
+    if refusal := round_.check(seat, action):
+        if refusal.code == "not_your_turn":
+            raise Refusal("turn_of", name=table.dealt.sitters[round_.waiting[0]].name)
+        raise refusal
+    amount = None if typed is None else _read(draft, round_, seat, action, typed)
+    cost = round_.cost(seat, action) if amount is None else amount
+    if refusal := round_.check(seat, action, amount):
+        raise refusal
+    if cost > draft.spendable:
+        for_less = round_.check(seat, action, draft.spendable) is None
+        code = f"cannot_afford_{action}" if for_less else "cannot_afford"
+        raise Refusal(code, amount=Chips(cost), balance=Chips(draft.spendable))
+    round_.act(seat, action, amount)
+    if cost:
+        draft.move(caller.user, _STAKES[action], cost, table.rounds)
+
+
+def time_out(draft: Draft) -> None:
+    """Decide for everyone who has kept the table waiting."""
+    round_, dealt = draft.round, draft.table.dealt
+    assert round_
+    assert dealt
+    action = round_.default_action
+    for seat in round_.waiting:
+        round_.act(seat, action, timed_out=True)
+        draft.note("timed_out" if action is Action.STAND else "declined", dealt.sitters[seat].name)
+
+
+def carry_on(draft: Draft) -> None:
+    """Play the hands of those who left, keep the record, and pay out if the round is over."""
+    table, round_ = draft.table, draft.round
+    if not (table.in_round and table.dealt and round_):
+        return
+    gone = {table.seat(player.user) for player in table.players if player.going == "left"}
+    while seats := [seat for seat in round_.waiting if seat in gone]:
+        round_.act(seats[0], round_.default_action, timed_out=True)
+    table.dealt = replace(table.dealt, record=round_.record(), settled=round_.phase is Phase.SETTLED)
+    if table.dealt.settled:
+        draft.drop_old_notes()
+        _pay(draft, round_, table.dealt)
+        _put_away(draft, table.dealt)
+
+
+def _read(draft: Draft, round_: Round, seat: int, action: Action, typed: str) -> int:
+    """Beside a bet, `half` is half of that bet and `all` is as much as the table takes."""
+    full = round_.cost(seat, action)
+    most = min(full, draft.spendable) or full
+    least = CHIP if round_.check(seat, action, CHIP) is None else full
+    everything = whole_chips(most) if most < full else full
+    amount = read_amount(typed, Keywords(everything, whole_chips(round_.seats[seat].bet // 2), least, most))
+    if amount.rounded:
+        draft.rounded = amount.hundredths
+    return amount.hundredths
+
+
+def _pay(draft: Draft, round_: Round, dealt: Dealt) -> None:
+    number, view = draft.table.rounds, round_.view()
+    for sitter, seat, result, record in zip(
+        dealt.sitters, view.seats, view.results, dealt.record.seats, strict=True
+    ):
+        lost = max(0, -result.net)
+        draft.move(sitter.user, "loss", lost, number)
+        draft.move(sitter.user, "return", seat.staked - lost, number)
+        draft.move(sitter.user, "win", max(0, result.net), number)
+        if player := draft.table.player(sitter.user):
+            away_at_the_end = len(record.actions) - 1 in record.timeouts
+            player.missed = player.missed + 1 if away_at_the_end else 0
+
+
+def _put_away(draft: Draft, dealt: Dealt) -> None:
+    shoes = draft.table.shoes
+    assert shoes.shoe
+    origin = Origin(shoes.number, shoes.shoe.position, commitment(shoes.secret))
+    draft.settled = Settled(draft.table.rounds, dealt.record, dealt.sitters, origin)
+    shoes.shoe = shoes.shoe.after(len(dealt.record.cards.split()))
+    if shoes.shoe.is_spent(dealt.record.rules):
+        draft.retire_shoe()

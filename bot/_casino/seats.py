@@ -1,0 +1,88 @@
+"""Who sits at a table, and who hosts it."""
+
+from bot._casino.caller import Caller, Moment
+from bot._casino.draft import Draft
+from bot._casino.table import Player, Table
+from bot.engine import MAX_SEATS, Refusal
+
+KICK_SECONDS = 5 * 60
+_MISSES_TO_LOSE_SEAT = 2
+_DEPARTURES = ("left", "leaving", "kicked", "unseated")
+
+
+def take_seat(draft: Draft, caller: Caller) -> Player:
+    """The caller's seat, which they are given if they have none."""
+    table = draft.table
+    if table.closing:
+        raise Refusal("table_closing")
+    table.barred = {user: until for user, until in table.barred.items() if until > draft.now}
+    player = table.player(caller.user)
+    if caller.user in table.barred:
+        raise Refusal("kicked", when=Moment(table.barred[caller.user]))
+    if player is None:
+        if len(table.players) >= MAX_SEATS:
+            raise Refusal("table_full", count=MAX_SEATS)
+        player = Player(caller.user, caller.name)
+        table.players.append(player)
+    player.name, player.going = caller.name, None
+    table.notes = [note for note in table.notes if note.name != player.name or note.kind not in _DEPARTURES]
+    return player
+
+
+def sit(draft: Draft, caller: Caller) -> None:
+    player = draft.table.player(caller.user)
+    if player and not player.going:
+        raise Refusal("already_seated")
+    take_seat(draft, caller)
+
+
+def leave(draft: Draft, caller: Caller) -> None:
+    """A hand in play stays on the table, and stands."""
+    player = draft.table.player(caller.user)
+    if player is None or player.going == "left":
+        raise Refusal("not_seated")
+    draft.return_bet(player)
+    player.going = "left"
+    draft.note("left" if draft.table.seat(caller.user) is None else "leaving", player.name)
+
+
+def kick(draft: Draft, caller: Caller, user: int) -> None:
+    """They still play out a hand that they hold: a host must not be able to spoil it."""
+    require_host(draft.table, caller)
+    player = draft.table.player(user)
+    if user == caller.user:
+        raise Refusal("kick_yourself")
+    if player is None:
+        raise Refusal("kick_not_seated")
+    draft.return_bet(player)
+    player.going = player.going or "kicked"
+    draft.table.barred[user] = draft.now + KICK_SECONDS
+    draft.note("kicked", player.name)
+
+
+def may_host(table_host: int, caller: Caller) -> bool:
+    return caller.user == table_host or caller.manages_channel
+
+
+def require_host(table: Table, caller: Caller) -> None:
+    if not may_host(table.host, caller):
+        host = table.player(table.host)
+        raise Refusal("host_only", name=host.name if host else "")
+
+
+def tidy(draft: Draft) -> None:
+    """Free the seats of those who have gone or stayed away, and pass the host's role on if need be."""
+    table = draft.table
+    for player in table.players:
+        if (
+            player.missed >= _MISSES_TO_LOSE_SEAT
+            and not (player.bet or player.going)
+            and table.seat(player.user) is None
+        ):
+            player.going = "left"
+            draft.note("unseated", player.name)
+    table.players = [p for p in table.players if not p.going or table.seat(p.user) is not None]
+    staying = [player for player in table.players if not player.going]
+    if staying and all(player.user != table.host for player in staying):
+        table.host = staying[0].user
+        draft.note("host", staying[0].name)

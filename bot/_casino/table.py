@@ -1,0 +1,127 @@
+"""A table's stored state. It is read afresh for each action, so a failed action leaves nothing behind."""
+
+from collections import Counter
+from typing import Literal
+
+import msgspec
+
+from bot._casino.shoes import Shoes
+from bot._casino.terms import Terms
+from bot._store.rounds import Sitter
+from bot.engine import Refusal, Round, RoundRecord, Shoe, replay, resume
+from locales import Language
+from rulesets import RulesError
+
+NoteKind = Literal[
+    "welcome", "left", "leaving", "kicked", "unseated", "host", "timed_out", "declined", "terms", "returned",
+    "seeded", "resumed", "idle",
+]  # fmt: skip
+
+
+class Broken(Exception):
+    """A stored table that cannot be trusted. Its message must not quote the state, which is secret."""
+
+
+class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that happened which the cards do not show."""
+
+    kind: NoteKind
+    name: str = ""
+    number: int = 0
+    text: str = ""
+
+
+class Player(msgspec.Struct, forbid_unknown_fields=True):
+    """Someone with a seat. `bet` waits for the next deal, and `going` frees the seat after this round."""
+
+    user: int
+    name: str
+    bet: int = 0
+    bet_id: int = 0
+    last_bet: int = 0
+    missed: int = 0
+    going: Literal["left", "kicked"] | None = None
+
+
+class Dealt(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The round in play, or the last one until the next is dealt."""
+
+    record: RoundRecord
+    sitters: tuple[Sitter, ...]
+    settled: bool = False
+
+
+class Table(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    version: Literal[1] = 1
+    id: int
+    server: int
+    channel: int
+    language: Language
+    host: int
+    terms: Terms
+    shoes: Shoes
+    rounds: int
+    """How many rounds the channel has been dealt, at this table and earlier ones."""
+    revision: int = 0
+    """Goes up when the rules or limits change, which outdates the bet buttons."""
+    players: list[Player] = []
+    dealt: Dealt | None = None
+    deadline: float = 0
+    lobby: bool = False
+    closing: bool = False
+    barred: dict[int, float] = {}
+    notes: list[Note] = []
+
+    @property
+    def in_round(self) -> bool:
+        return self.dealt is not None and not self.dealt.settled
+
+    @property
+    def all_have_bet(self) -> bool:
+        # A lobby was opened to gather people, so its first bet does not deal.
+        return len(self.players) > self.lobby and all(player.bet for player in self.players)
+
+    def player(self, user: int) -> Player | None:
+        return next((player for player in self.players if player.user == user), None)
+
+    def seat(self, user: int) -> int | None:
+        """The user's place in the round being played."""
+        if self.dealt is None or self.dealt.settled:
+            return None
+        return next((seat for seat, sitter in enumerate(self.dealt.sitters) if sitter.user == user), None)
+
+    def stakes(self, round_: Round | None) -> Counter[int]:
+        """What each user has on the table."""
+        stakes = Counter({player.user: player.bet for player in self.players})
+        if self.in_round and self.dealt and round_:
+            for sitter, seat in zip(self.dealt.sitters, round_.seats, strict=True):
+                stakes[sitter.user] += seat.staked
+        return stakes
+
+    def encode(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+
+def restore(state: str) -> tuple[Table, Round | None]:
+    """A stored table and its round, played again from the record."""
+    try:
+        table = msgspec.json.decode(state, type=Table)
+        table.shoes.view()
+        if table.dealt is None:
+            return table, None
+        if table.dealt.settled:
+            return table, replay(table.dealt.record)
+        return table, resume(table.dealt.record, table.shoes.shoe.cards() if table.shoes.shoe else ())
+    except (Refusal, RulesError) as error:
+        raise Broken(error.code) from None
+    except (msgspec.DecodeError, ValueError):
+        raise Broken("unreadable state") from None
+
+
+def salvage_shoe(state: str) -> list[tuple[int, Shoe]]:
+    """A broken table's shoe and its number, if they can still be read, so that its rounds can be checked."""
+    try:
+        shoes = msgspec.convert(msgspec.json.decode(state)["shoes"], Shoes, str_keys=True)
+    except (msgspec.DecodeError, LookupError, TypeError):
+        return []
+    return [(shoes.number, shoes.shoe)] if shoes.shoe else []

@@ -1,0 +1,259 @@
+"""The path of one action: lock the table, read it, apply the command, commit, and only then show it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from bot._casino import pace
+from bot._casino.caller import Caller, Stamp, is_private
+from bot._casino.draft import Draft
+from bot._casino.shoes import Shoes
+from bot._casino.table import Broken, Player, Table, restore, salvage_shoe
+from bot._casino.terms import Terms
+from bot._casino.timers import Timers
+from bot._casino.view import TableView, view_of
+from bot._store import rounds, tables
+from bot._store.database import Database, StoreError
+from bot._store.ledger import Entry, Occasion
+from bot._store.tables import Change, StoredTable, Unbalanced
+from bot.engine import Refusal
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 10
+# Alarms run on another clock than deadlines do, and may be this early.
+_SLACK_SECONDS = 0.01
+
+Command = Callable[[Draft], None]
+
+
+class Update(NamedTuple):
+    """A table after an action."""
+
+    view: TableView
+    rounded: int | None = None
+    """The caller's amount, if it had to be rounded down."""
+    bring_down: bool = False
+    """Whether the point was to see the table, so that it must be posted anew."""
+
+
+class Refunded(NamedTuple):
+    """A frozen table that has been closed. There is no view of it, since its state cannot be trusted."""
+
+    table: int
+    message: int | None
+    amount: int
+
+
+class Opening(NamedTuple):
+    """How to open a table if the channel has none."""
+
+    terms: Callable[[], Terms]
+    lobby: bool
+
+
+class Tables:
+    """`show` is given each table that has changed by itself, since no reply will carry it."""
+
+    def __init__(
+        self,
+        db: Database,
+        clock: Callable[[], float],
+        new_secret: Callable[[], str],
+        show: Callable[[TableView], Awaitable[None]],
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._new_secret = new_secret
+        self._show = show
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._timers = Timers(clock, self._expire)
+
+    async def run(self, caller: Caller, command: Command, opening: Opening | None = None) -> Update:
+        """Carry out one command at the caller's table."""
+        async with self._locked(caller.channel, caller) as (stored, balance):
+            if stored and stored.frozen:
+                raise Refusal("table_frozen")
+            if stored:
+                draft = self._draft(stored)
+                _check_stamp(draft, caller.stamp)
+            elif opening and caller.stamp is None:
+                draft = await self._open(caller, opening)
+            else:
+                raise Refusal("table_gone" if caller.stamp else "no_table")
+            draft.balance = balance
+            draft.table.language = caller.table_language
+            pace.run(draft, command)
+            return Update(await self._commit(draft, stored, caller.interaction), draft.rounded)
+
+    async def look(self, caller: Caller) -> TableView | None:
+        """The caller's table as it stands, changing nothing."""
+        async with self._locked(caller.channel) as (stored, _):
+            if stored is None:
+                return None
+            if stored.frozen:
+                raise Refusal("table_frozen")
+            draft = self._draft(stored)
+            _check_stamp(draft, caller.stamp)
+            balances = await rounds.balances(self._db, caller.channel)
+            return view_of(draft, stored.version, stored.message, balances)
+
+    async def resume(self, ours: Callable[[int], bool]) -> list[TableView]:
+        """Start the timers of our servers' tables afresh, so that an outage costs nobody a turn."""
+        self._timers.stop()
+        views = []
+        for server, channel in await tables.open_channels(self._db):
+            if ours(server) and (view := await self._by_itself(channel, pace.restart_timer)):
+                views.append(view)
+        self._timers.start()
+        return views
+
+    def pause(self) -> None:
+        """Stop the timers until `resume`, for as long as players cannot reach us."""
+        self._timers.stop()
+
+    async def close(self) -> None:
+        await self._timers.close()
+
+    async def thaw(self, caller: Caller) -> Update:
+        """Go on with a frozen table, if its record and the ledger now agree."""
+        async with self._locked(caller.channel, caller) as (stored, _):
+            try:
+                draft = self._draft(_frozen(stored, caller))
+                draft.note("resumed", caller.name)
+                pace.restart_timer(draft)
+                return Update(await self._commit(draft, stored, caller.interaction))
+            except (Broken, Unbalanced):
+                raise Refusal("cannot_resume") from None
+
+    async def refund(self, caller: Caller) -> Refunded:
+        """Close a frozen table and give back its stakes, by the ledger alone."""
+        async with self._locked(caller.channel, caller) as (found, _):
+            stored = _frozen(found, caller)
+            stakes = await tables.stakes(self._db, stored.id)
+            change = Change(
+                occasion=Occasion(stored.server, int(self._clock() * 1000), caller.interaction, stored.id),
+                channel=stored.channel,
+                version=stored.version,
+                state=None,
+                stakes={},
+                entries=[Entry(user, "refund", amount) for user, amount in stakes.items()],
+                retired=salvage_shoe(stored.state),
+            )
+            await tables.commit(self._db, change)
+            return Refunded(stored.id, stored.message, stakes.total())
+
+    @asynccontextmanager
+    async def _locked(
+        self, channel: int, caller: Caller | None = None
+    ) -> AsyncIterator[tuple[StoredTable | None, int | None]]:
+        """The channel's table and the caller's balance. A fault found meanwhile freezes that table alone."""
+        async with self._locks.setdefault(channel, asyncio.Lock()):
+            who = (caller.server, caller.user, caller.interaction) if caller else (None, None, None)
+            stored, balance, repeated = await tables.load(self._db, channel, *who)
+            if repeated:
+                raise Refusal("repeated")
+            try:
+                yield stored, balance
+            except (Broken, Unbalanced) as fault:
+                if stored is None:
+                    raise
+                log.error("Freezing table %d in channel %d: %r", stored.id, channel, fault)
+                self._timers.clear(channel)
+                await tables.freeze(self._db, stored.id)
+                raise Refusal("table_frozen") from None
+
+    def _draft(self, stored: StoredTable) -> Draft:
+        table, round_ = restore(stored.state)
+        return Draft(table=table, round=round_, now=self._clock(), new_secret=self._new_secret)
+
+    async def _open(self, caller: Caller, opening: Opening) -> Draft:
+        table = Table(
+            id=caller.interaction,
+            server=caller.server,
+            channel=caller.channel,
+            language=caller.table_language,
+            host=caller.user,
+            terms=opening.terms(),
+            shoes=Shoes(
+                secret=self._new_secret(), next_secret=self._new_secret(), with_deal=not opening.lobby
+            ),
+            rounds=await rounds.count(self._db, caller.channel),
+            players=[Player(caller.user, caller.name)],
+            lobby=opening.lobby and not is_private(caller.server),
+        )
+        return Draft(table=table, round=None, now=self._clock(), new_secret=self._new_secret)
+
+    async def _commit(self, draft: Draft, stored: StoredTable | None, interaction: int | None) -> TableView:
+        table, version = draft.table, stored.version if stored else 0
+        change = Change(
+            occasion=Occasion(table.server, int(draft.now * 1000), interaction, table.id),
+            channel=table.channel,
+            version=version,
+            state=None if draft.closed else table.encode(),
+            stakes={} if draft.closed else table.stakes(draft.round),
+            entries=draft.entries,
+            settled=draft.settled,
+            retired=draft.retired,
+        )
+        balances = await tables.commit(self._db, change)
+        if draft.closed:
+            self._timers.clear(table.channel)
+        else:
+            self._timers.set(table.channel, table.deadline)
+        return view_of(draft, version + 1, stored.message if stored else None, balances)
+
+    async def _expire(self, channel: int) -> None:
+        def if_due(draft: Draft) -> None:
+            # An action may have come in, or Discord gone away, while the alarm waited for the lock.
+            if self._timers.running and draft.table.deadline <= draft.now + _SLACK_SECONDS:
+                pace.run(draft, pace.expire)
+
+        if view := await self._by_itself(channel, if_due):
+            await self._show(view)
+
+    async def _by_itself(self, channel: int, command: Command) -> TableView | None:
+        """Run a command that has no caller to hear of a failure."""
+        try:
+            async with self._locked(channel) as (stored, _):
+                if stored is None or stored.frozen:
+                    return None
+                draft = self._draft(stored)
+                try:
+                    command(draft)
+                except Exception as fault:
+                    # Trying again would fail again, and leave the table stuck.
+                    raise Broken(type(fault).__name__) from None
+                return await self._commit(draft, stored, None)
+        except Refusal as refusal:
+            if isinstance(refusal, StoreError):
+                log.error("Channel %d's table could not be saved: %s", channel, refusal.__cause__)
+            if refusal.code != "table_frozen":
+                self._timers.set(channel, self._clock() + _RETRY_SECONDS)
+            return None
+
+
+def _check_stamp(draft: Draft, stamp: Stamp | None) -> None:
+    table = draft.table
+    if stamp is None:
+        return
+    if stamp.table != table.id:
+        raise Refusal("table_gone")
+    if stamp.revision not in (None, table.revision):
+        raise Refusal("terms_changed")
+    if stamp.round not in (None, table.rounds):
+        raise Refusal("already_dealt" if stamp.step is None else "stale")
+    if stamp.step not in (None, draft.round and draft.round.step):
+        raise Refusal("stale")
+
+
+def _frozen(stored: StoredTable | None, caller: Caller) -> StoredTable:
+    if not caller.manages_channel:
+        raise Refusal("manager_only")
+    if stored is None or not stored.frozen:
+        # Returning the stakes of a sound table would be a way out of a bad hand.
+        raise Refusal("not_frozen")
+    return stored

@@ -1,0 +1,64 @@
+"""What a host may set: the rules, the bet limits and the timers."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from bot._casino.caller import Caller, is_private
+from bot._referee.amounts import read_amount
+from bot.engine import CHIP, Chips, Refusal
+from rulesets import CLASSIC, Ruleset, read_rules
+
+TIMERS = {"turn_seconds": (10, 600), "betting_seconds": (10, 600), "idle_minutes": (1, 120)}
+
+
+class Terms(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    rules: Ruleset = CLASSIC
+    min_bet: int = 1 * CHIP
+    max_bet: int = 10_000 * CHIP
+    turn_seconds: int = 30
+    betting_seconds: int = 20
+    idle_minutes: int = 10
+
+    def allows(self, bet: int) -> bool:
+        return self.min_bet <= bet <= self.max_bet
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """Terms as somebody typed them. None leaves one as it is."""
+
+    rules: str | None = None
+    min_bet: str | None = None
+    max_bet: str | None = None
+    turn_seconds: int | None = None
+    betting_seconds: int | None = None
+    idle_minutes: int | None = None
+
+
+def amended(terms: Terms, wishes: Wishes, caller: Caller) -> Terms:
+    """The terms with the wishes applied, or a refusal."""
+    rules = terms.rules if wishes.rules is None else read_rules(wishes.rules)
+    if rules != terms.rules and rules.generous and not (caller.manages_server or is_private(caller.server)):
+        raise Refusal("rules_too_generous")
+    low, high = _limit(wishes.min_bet, terms.min_bet), _limit(wishes.max_bet, terms.max_bet)
+    if low > high:
+        raise Refusal("limits_crossed", low=Chips(low), high=Chips(high))
+    timers = {name: _timer(name, getattr(wishes, name), getattr(terms, name)) for name in TIMERS}
+    return Terms(rules=rules, min_bet=low, max_bet=high, **timers)
+
+
+def _limit(typed: str | None, present: int) -> int:
+    if typed is None:
+        return present
+    limit = read_amount(typed)
+    if limit.rounded or limit.hundredths % CHIP:
+        raise Refusal("bet_not_whole")
+    return limit.hundredths
+
+
+def _timer(name: str, wish: int | None, present: int) -> int:
+    low, high = TIMERS[name]
+    if wish is not None and not low <= wish <= high:
+        raise Refusal(f"{name}_out_of_range", low=low, high=high)
+    return wish or present

@@ -1,0 +1,81 @@
+"""A table as everyone may see it. Replies come from this alone: it has no hole card or live secret."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot._casino.draft import Draft
+from bot._casino.shoes import ShoesView
+from bot._casino.table import Note
+from bot._casino.terms import Terms
+from bot._store.rounds import Sitter
+from bot.engine import Phase, RoundView
+from locales import Language
+
+
+class Seated(NamedTuple):
+    user: int
+    name: str
+    bet: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableView:
+    """`round` is the one in play, or else the last. `sitters` and `balances` go with its seats."""
+
+    id: int
+    server: int
+    channel: int
+    version: int
+    message: int | None
+    language: Language
+    terms: Terms
+    revision: int
+    host: int
+    players: tuple[Seated, ...]
+    rounds: int
+    round: RoundView | None
+    sitters: tuple[Sitter, ...]
+    balances: tuple[int, ...]
+    shoes: ShoesView
+    deadline: float
+    notes: tuple[Note, ...]
+    closing: bool
+    closed: bool
+
+    @property
+    def playing(self) -> RoundView | None:
+        """The round, while it is in play."""
+        return self.round if self.round and self.round.phase is not Phase.SETTLED else None
+
+    @property
+    def waiting(self) -> tuple[Sitter, ...]:
+        return tuple(self.sitters[seat] for seat in self.round.waiting) if self.round else ()
+
+    @property
+    def has_bets(self) -> bool:
+        return any(player.bet for player in self.players)
+
+
+def view_of(draft: Draft, version: int, message: int | None, balances: tuple[int, ...]) -> TableView:
+    table = draft.table
+    return TableView(
+        id=table.id,
+        server=table.server,
+        channel=table.channel,
+        version=version,
+        message=message,
+        language=table.language,
+        terms=table.terms,
+        revision=table.revision,
+        host=table.host,
+        players=tuple(Seated(p.user, p.name, p.bet) for p in table.players if not p.going),
+        rounds=table.rounds,
+        round=draft.round.view() if draft.round else None,
+        sitters=table.dealt.sitters if table.dealt else (),
+        balances=balances if table.dealt and table.dealt.settled else (),
+        shoes=table.shoes.view(),
+        deadline=table.deadline,
+        notes=tuple(table.notes),
+        closing=table.closing,
+        closed=draft.closed,
+    )
