@@ -33,7 +33,7 @@ def read_round(request: Mapping[str, object]) -> Request:
     """
     request = _object(request, "request")
     _check_version(request.get("version"))
-    rules = _rules(request.get("rules"))
+    rules = rules_of(request)
     cards = " ".join(map(str, _cards(request.get("cards"))))
     listed = _list(request.get("seats"), "seats")
     if not 1 <= len(listed) <= MAX_SEATS:
@@ -51,7 +51,8 @@ def _check_version(version: object) -> None:
         raise Refusal("record_version", text=excerpt(text))
 
 
-def _rules(rules: object) -> Ruleset:
+def rules_of(request: Mapping[str, object]) -> Ruleset:
+    rules = request.get("rules")
     if rules is None:
         return CLASSIC
     return read_rules(rules if isinstance(rules, str) else _object(rules, "rules"))

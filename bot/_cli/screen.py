@@ -1,0 +1,43 @@
+"""How the terminal shows text."""
+
+import time
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.style import Style
+from rich.text import Text
+
+from bot._ui.words import Words
+
+
+class Ansi:
+    def bold(self, text: str) -> str:
+        return Style(bold=True).render(text)
+
+    def small(self, line: str) -> str:
+        return Style(dim=True).render(line)
+
+    def code(self, text: str) -> str:
+        return text
+
+    def indent(self, line: str) -> str:
+        return f"    {line}"
+
+    def escape(self, text: str) -> str:
+        return text
+
+    def when(self, moment: float, words: Words) -> str:
+        seconds = max(0, round(moment - time.time()))
+        if seconds < 120:
+            return words("cli.in_seconds", count=seconds)
+        minutes = round(seconds / 60)
+        if minutes <= 120:
+            return words("cli.in_minutes", count=minutes)
+        return words("cli.in_hours", count=-(-minutes // 60))
+
+
+def say(lines: Iterable[str], *, error: bool = False) -> None:
+    """Print, with colour only where a person is looking."""
+    text = Text.from_ansi("\n".join(lines))
+    text.highlight_regex("[0-9AJQK]+[♡♢]", "red")
+    Console(stderr=error, soft_wrap=True).print(text)

@@ -1,0 +1,122 @@
+"""The table in a terminal: the same casino, database and commands as on Discord."""
+
+import sys
+import time
+from collections.abc import AsyncIterable
+from pathlib import Path
+
+from bot._casino.caller import TERMINAL, Caller
+from bot._casino.casino import Casino
+from bot._casino.tables import Update
+from bot._casino.view import TableView
+from bot._cli.screen import Ansi, say
+from bot._cli.typed_commands import read_command, wants_to_quit
+from bot._cli.typed_lines import typed_lines
+from bot._store.database import Database
+from bot._ui import commands, table_text
+from bot._ui.replies import Notice, Reply, Visit
+from bot._ui.words import Words
+from bot.engine import Chips, Refusal
+from locales import Language
+from rulesets import RulesError
+
+# The terminal has one player and one channel, with ids that Discord never gives.
+_USER = _CHANNEL = TERMINAL
+
+
+class Terminal:
+    """`asked` is a language given on the command line, which holds until `/language` changes it."""
+
+    def __init__(self, db: Database, system: Language, asked: Language | None) -> None:
+        self._casino = Casino(db, time.time, self._changed)
+        self._system, self._asked = system, asked
+        self._words = Words(asked or system, Ansi())
+        self._small_print: list[str] = []
+        self._last_id = 0
+        self._prompting = False
+
+    async def play(self, lines: AsyncIterable[str], *, prompt: bool) -> None:
+        try:
+            await self._greet()
+            self._prompting = prompt
+            self._prompt()
+            async for line in lines:
+                if wants_to_quit(line):
+                    break
+                if line.strip():
+                    await self._serve(line)
+                self._prompt()
+        finally:
+            await self._casino.tables.close()
+            say(["", self._words("cli.goodbye")])
+
+    async def _greet(self) -> None:
+        visit = await self._visit()
+        balance = Chips((await self._casino.wallet(visit.caller)).balance)
+        say(
+            [
+                self._words("cli.welcome", amount=balance),
+                self._words.style.small(self._words("notice.play_chips")),
+            ]
+        )
+        for view in await self._casino.tables.resume(lambda server: server == TERMINAL):
+            if view.playing or view.has_bets:
+                self._draw(view)
+
+    async def _serve(self, line: str) -> None:
+        try:
+            handler, options = read_command(line)
+            reply: Reply = await handler(await self._visit(), **options)
+            if handler is commands.language:
+                self._asked = None
+        except (Refusal, RulesError) as refusal:
+            reply = Notice([self._words.refusal(refusal)])
+        if isinstance(reply, Update):
+            if reply.bring_down:
+                self._small_print = []
+            self._draw(reply.view)
+            if reply.rounded is not None:
+                say([self._words("notice.rounded", amount=Chips(reply.rounded))])
+        elif isinstance(reply, Notice):
+            say(reply.lines)
+
+    async def _visit(self) -> Visit:
+        chosen = await self._casino.preferences(TERMINAL, _USER)
+        self._words = Words(self._asked or chosen.language or self._system, Ansi())
+        self._last_id = max(self._last_id + 1, time.time_ns())
+        caller = Caller(
+            interaction=self._last_id,
+            user=_USER,
+            name=self._words("cli.player"),
+            server=TERMINAL,
+            channel=_CHANNEL,
+            table_language=self._words.language,
+            manages_channel=True,
+            manages_server=True,
+        )
+        return Visit(self._casino, caller, self._words)
+
+    async def _changed(self, view: TableView) -> None:
+        self._draw(view)
+        self._prompt()
+
+    def _draw(self, view: TableView) -> None:
+        words = self._words
+        small_print = table_text.small_print(words, view)
+        news = [line for line in small_print if line not in self._small_print]
+        self._small_print = small_print
+        legal = [action.replace("_", "") for action in view.playing.legal] if view.playing else ["bet"]
+        hint = words.style.small("  ".join(f"/{name}" for name in legal))
+        say(["", table_text.title(words, view), *news, *table_text.body(words, view), hint])
+
+    def _prompt(self) -> None:
+        if self._prompting:
+            print("> ", end="", flush=True)
+
+
+async def play(database: Path, system: Language, asked: Language | None) -> None:
+    db = await Database.open(database)
+    try:
+        await Terminal(db, system, asked).play(typed_lines(), prompt=sys.stdin.isatty())
+    finally:
+        await db.close()

@@ -1,0 +1,161 @@
+"""Where every interaction is served: who is asking, what they get, and the one handler of errors."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+import discord
+
+from bot._casino.caller import DIRECT_MESSAGES, TERMINAL, Caller, Stamp
+from bot._casino.casino import Casino
+from bot._casino.tables import Update
+from bot._casino.view import TableView
+from bot._discord.components import modal_of, typed_in, view_of
+from bot._discord.delivery import attempt
+from bot._discord.markdown import Markdown, pages
+from bot._discord.screen import Screen
+from bot._store.database import Database, StoreError
+from bot._ui.controls import Control
+from bot._ui.presses import press
+from bot._ui.replies import Form, Notice, Reply, Visit
+from bot._ui.words import Words
+from bot.engine import Chips, Refusal
+from locales import language_of
+from rulesets import RulesError
+
+log = logging.getLogger(__name__)
+
+_OUTDATED = ("stale", "already_dealt", "terms_changed")
+
+
+class Desk:
+    def __init__(self, client: discord.Client, db: Database) -> None:
+        self._client = client
+        self.casino = Casino(db, lambda: discord.utils.utcnow().timestamp(), self._refresh)
+        self._screens: dict[int, Screen] = {}
+
+    async def serve(
+        self,
+        interaction: discord.Interaction,
+        handler: Callable[[Visit], Awaitable[Reply]],
+        stamp: Stamp | None = None,
+    ) -> None:
+        words = Words(language_of(interaction.locale.value), Markdown())
+        try:
+            visit = await self.visit(interaction, stamp)
+            words = visit.words
+            try:
+                reply = await handler(visit)
+            except (Refusal, RulesError) as refusal:
+                if isinstance(refusal, StoreError):
+                    raise
+                await self._refuse(interaction, visit, refusal)
+                return
+        except Exception as error:
+            log.exception("An interaction in channel %s failed", interaction.channel_id)
+            key = "notice.not_saved" if isinstance(error, StoreError) else "notice.failed"
+            reply = Notice([words(key)])
+        await self._deliver(interaction, words, reply)
+
+    async def route(self, interaction: discord.Interaction) -> None:
+        """Serve a press or a form. Routing by id keeps every button alive across restarts."""
+        data: Mapping[str, Any] = interaction.data or {}
+        if control := Control.parse(data.get("custom_id", "")):
+            await self.serve(interaction, lambda visit: press(visit, control, typed_in(data)), control.stamp)
+
+    async def undispatched(self, interaction: discord.Interaction, error: Exception) -> None:
+        """A command that never reached `serve`, as when Discord still offers one that has changed."""
+
+        async def fail(_: Visit) -> Reply:
+            raise error
+
+        await self.serve(interaction, fail)
+
+    async def visit(self, interaction: discord.Interaction, stamp: Stamp | None = None) -> Visit:
+        server, user = interaction.guild_id or DIRECT_MESSAGES, interaction.user
+        chosen = await self.casino.preferences(server, user.id)
+        language = chosen.language or language_of(interaction.locale.value)
+        shared = language_of(interaction.guild_locale.value if interaction.guild_locale else "en")
+        rights = interaction.permissions
+        manages_server = server == DIRECT_MESSAGES or rights.manage_guild or rights.administrator
+        caller = Caller(
+            interaction=interaction.id,
+            user=user.id,
+            name=user.display_name,
+            server=server,
+            channel=interaction.channel_id or 0,
+            table_language=language if server == DIRECT_MESSAGES else chosen.server_language or shared,
+            manages_channel=manages_server or rights.manage_channels,
+            manages_server=manages_server,
+            stamp=stamp,
+        )
+        return Visit(self.casino, caller, Words(language, Markdown()))
+
+    async def resume(self) -> None:
+        """Restart the timers, and redraw the tables that were counting down to a turn or a deal."""
+        views = await self.casino.tables.resume(lambda server: server != TERMINAL)
+        await asyncio.gather(*(self._refresh(view) for view in views if view.playing or view.has_bets))
+
+    async def _deliver(self, interaction: discord.Interaction, words: Words, reply: Reply) -> None:
+        match reply:
+            case Update():
+                await self._show(interaction, words, reply)
+            case Form():
+                await attempt(lambda: interaction.response.send_modal(modal_of(reply)))
+            case Notice():
+                await attempt(lambda: _say(interaction, reply))
+                if gone := reply.replaces:
+                    self._screens.pop(gone.table, None)
+                    channel = self._client.get_partial_messageable(interaction.channel_id or 0)
+                    if gone.message:
+                        await attempt(channel.get_partial_message(gone.message).delete)
+
+    async def _show(self, interaction: discord.Interaction, words: Words, update: Update) -> None:
+        screen = self._screen(update.view)
+        from_menu = interaction.message is not None and interaction.message.flags.ephemeral
+        if from_menu and not update.bring_down:
+            await attempt(lambda: interaction.response.edit_message(content=words("notice.done"), view=None))
+            await screen.refresh(interaction.user.id)
+        else:
+            await screen.answer(interaction)
+        if update.rounded is not None:
+            notice = Notice([words("notice.rounded", amount=Chips(update.rounded))])
+            await attempt(lambda: _say(interaction, notice))
+
+    async def _refuse(
+        self, interaction: discord.Interaction, visit: Visit, refusal: Refusal | RulesError
+    ) -> None:
+        if refusal.code == "repeated":
+            # An interaction can be answered only once, and its first arrival does that.
+            return
+        await attempt(lambda: _say(interaction, Notice([visit.words.refusal(refusal)])))
+        pressed, stamp = interaction.message, visit.caller.stamp
+        if pressed is None or stamp is None or pressed.flags.ephemeral:
+            return
+        # A button can be out of date because an edit was lost. Do not leave the players with it.
+        screen = self._screens.get(stamp.table)
+        if refusal.code == "table_gone":
+            await attempt(lambda: pressed.edit(view=None))
+        elif refusal.code in _OUTDATED and screen:
+            await screen.refresh()
+
+    async def _refresh(self, view: TableView) -> None:
+        await self._screen(view).refresh()
+
+    def _screen(self, view: TableView) -> Screen:
+        screen = self._screens.pop(view.id, None) or Screen(self._client, self.casino, view)
+        screen.offer(view)
+        if not view.closed:
+            self._screens[view.id] = screen
+        return screen
+
+
+async def _say(interaction: discord.Interaction, notice: Notice) -> None:
+    texts = pages(notice.lines)
+    for number, text in enumerate(texts, 1):
+        view = view_of(notice.rows) if notice.rows and number == len(texts) else discord.utils.MISSING
+        if interaction.response.is_done():
+            await interaction.followup.send(text, view=view, ephemeral=not notice.public)
+        else:
+            await interaction.response.send_message(text, view=view, ephemeral=not notice.public)

@@ -1,0 +1,64 @@
+"""Discord's way of showing text, and its limits on length."""
+
+import re
+from collections.abc import Sequence
+
+from bot._ui.words import Words
+
+CONTENT = 2000
+EMBED = 4096
+
+# discord.utils.escape_markdown lets through links, timestamps, channel mentions and emoji codes.
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|^[-+]")
+_LIVE = re.compile(r"@|:(?=[\w/])|(?<=[a-z])\.(?=[a-z]+/)|(?<=www)\.", re.IGNORECASE)
+_RATIO = re.compile(r"\d+:\d+")
+
+
+class Markdown:
+    def bold(self, text: str) -> str:
+        return f"**{text}**"
+
+    def small(self, line: str) -> str:
+        return f"-# {line}"
+
+    def code(self, text: str) -> str:
+        return f"`{text}`"
+
+    def indent(self, line: str) -> str:
+        return f"> {line}"
+
+    def escape(self, text: str) -> str:
+        if _RATIO.fullmatch(text):
+            return text
+        # A zero-width space keeps a mention, link or emoji code from being recognised.
+        return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+    def when(self, moment: float, words: Words) -> str:
+        return f"<t:{round(moment)}:R>"
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that Discord might count."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def split(lines: Sequence[str], limit: int) -> tuple[str, Sequence[str]]:
+    """As many whole lines as fit, and the lines left over."""
+    size = 0
+    for count, line in enumerate(lines):
+        size += length(line) + 1
+        if size > limit + 1:
+            if count:
+                return "\n".join(lines[:count]), lines[count:]
+            return line[: limit // 2], [line[limit // 2 :], *lines[1:]]
+    return "\n".join(lines), ()
+
+
+def pages(lines: Sequence[str]) -> list[str]:
+    """The lines as messages."""
+    found = []
+    while lines:
+        page, lines = split(lines, CONTENT)
+        if page.strip():
+            found.append(page)
+    return found

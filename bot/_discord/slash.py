@@ -1,0 +1,67 @@
+"""Declaring slash commands whose names and descriptions all come from the catalogue."""
+
+import hashlib
+import inspect
+import json
+from collections.abc import Callable, Coroutine
+from typing import Any, get_args
+
+import discord
+from discord import app_commands
+
+from locales import Language, text
+
+_LANGUAGES: dict[discord.Locale, Language] = {
+    discord.Locale.taiwan_chinese: "zh-TW",
+    discord.Locale.chinese: "zh-CN",
+}
+
+Callback = Callable[..., Coroutine[Any, Any, None]]
+Command = app_commands.Command[Any, ..., None]
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        return text(_LANGUAGES[locale], string.extras["key"]) if locale in _LANGUAGES else None
+
+
+def group(name: str) -> app_commands.Group:
+    return app_commands.Group(name=_words(f"{name}.name"), description=_words(f"{name}.about"))
+
+
+def slash(parent: app_commands.Group | None = None, *, options: str = "") -> Callable[[Callback], Command]:
+    """A command whose catalogue entry is named after its function, such as `table_open`.
+
+    `options` names another entry that describes its options.
+    """
+
+    def declare(callback: Callback) -> Command:
+        key = callback.__name__
+        for option in list(inspect.signature(callback).parameters.values())[2:]:
+            app_commands.rename(**{option.name: _words(f"option.{option.name}")})(callback)
+            app_commands.describe(**{option.name: _words(f"{options or key}.options.{option.name}")})(
+                callback
+            )
+        make = parent.command if parent else app_commands.command
+        return make(name=_words(f"{key}.name"), description=_words(f"{key}.about"))(callback)
+
+    return declare
+
+
+def choices(literal: object) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=_words(f"choice.{value}"), value=value) for value in get_args(literal)]
+
+
+async def fingerprint(tree: app_commands.CommandTree[Any]) -> str:
+    """Changes whenever what Discord would be sent does."""
+    payload = [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
+    return hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+
+
+def _words(key: str) -> app_commands.locale_str:
+    return app_commands.locale_str(text("en", f"commands.{key}"), key=f"commands.{key}")

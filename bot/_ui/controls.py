@@ -1,0 +1,89 @@
+"""The buttons under a table. Each one's id says what it does and what it was drawn for."""
+
+import re
+from typing import NamedTuple
+
+from bot._casino.caller import Stamp, is_private
+from bot._casino.terms import Terms
+from bot._casino.view import TableView
+from bot._ui.replies import Button, Rows
+from bot._ui.words import Words, chips
+from bot.engine import CHIP, MAX_SEATS, Action, to_decimal
+
+# Ids outlive the process, so this format only ever grows.
+_ID = re.compile(r"hc:([a-z_]+):(\d+):(\d*):(\d*):(\d*):(.*)", re.ASCII)
+
+
+class Control(NamedTuple):
+    verb: str
+    stamp: Stamp
+    value: str = ""
+
+    def __str__(self) -> str:
+        parts = ("" if part is None else str(part) for part in self.stamp)
+        return ":".join(("hc", self.verb, *parts, self.value))
+
+    @classmethod
+    def parse(cls, id_: str) -> "Control | None":
+        match = _ID.fullmatch(id_)
+        if not match:
+            return None
+        verb, table, *rest, value = match.groups()
+        return cls(verb, Stamp(int(table), *(int(part) if part else None for part in rest)), value)
+
+
+def button(words: Words, verb: str, stamp: Stamp) -> Button:
+    return Button(words(f"buttons.{verb}"), str(Control(verb, stamp)))
+
+
+def decision_stamp(view: TableView) -> Stamp:
+    return Stamp(view.id, view.rounds, view.round.step if view.round else 0)
+
+
+def table_rows(words: Words, view: TableView) -> Rows:
+    """Only what somebody may do now. Nobody's balance has a say in it."""
+    if view.closed:
+        return ()
+    return _playing(words, view) if view.playing else _betting(words, view)
+
+
+def quick_bets(terms: Terms) -> list[int]:
+    """Up to four round amounts within the limits."""
+    low = max(terms.min_bet, 10 * CHIP) if terms.max_bet >= 50 * CHIP else terms.min_bet
+    return sorted({min(low * times, terms.max_bet) for times in (1, 5, 10, 25)})
+
+
+def _playing(words: Words, view: TableView) -> Rows:
+    assert view.playing
+    actions = [button(words, action, decision_stamp(view)) for action in view.playing.legal]
+    actions = [
+        shown._replace(tone="primary") if action in (Action.HIT, Action.STAND) else shown
+        for action, shown in zip(view.playing.legal, actions, strict=True)
+    ]
+    others = []
+    if not (view.closing or is_private(view.server)):
+        others.append(button(words, "bet_next", Stamp(view.id, revision=view.revision)))
+    if view.has_bets:
+        others.append(button(words, "take_back", Stamp(view.id, view.rounds)))
+    return actions, [*others, button(words, "more", Stamp(view.id))]
+
+
+def _betting(words: Words, view: TableView) -> Rows:
+    now, betting = Stamp(view.id, view.rounds), Stamp(view.id, view.rounds, revision=view.revision)
+    amounts = [
+        Button(
+            words("buttons.bet", amount=chips(amount)),
+            str(Control("bet", betting, to_decimal(amount))),
+            "success",
+        )
+        for amount in quick_bets(view.terms)
+    ]
+    bets = [button(words, "bet_other", betting._replace(round=None))]
+    if view.round:
+        bets.insert(0, button(words, "bet_same", betting)._replace(tone="success"))
+    if view.has_bets:
+        bets += [button(words, "take_back", now), button(words, "deal", now)._replace(tone="primary")]
+    seats = [button(words, "leave", now), button(words, "more", Stamp(view.id))]
+    if len(view.players) < MAX_SEATS and not is_private(view.server):
+        seats.insert(0, button(words, "sit", Stamp(view.id)))
+    return amounts, bets, seats

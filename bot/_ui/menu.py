@@ -1,0 +1,79 @@
+"""The private menu behind a table's More button, and the forms that buttons open."""
+
+from bot._casino.caller import Stamp, is_private
+from bot._casino.seats import may_host
+from bot._casino.shoes import MAX_WORD
+from bot._casino.view import TableView
+from bot._referee.amounts import MAX_LENGTH
+from bot._ui.controls import Control, button, decision_stamp
+from bot._ui.replies import Button, Field, Form, Notice, Picker, Visit
+from bot._ui.rules_text import terms_lines
+from bot._ui.words import Words, chips
+from bot.engine import Action, Chips
+from rulesets import placard
+
+_LONGEST_PLACARD = 600
+
+
+async def menu(visit: Visit, view: TableView) -> Notice:
+    words, caller, here = visit.words, visit.caller, Stamp(view.id)
+    seated = any(player.user == caller.user for player in view.players)
+    ping = (await visit.casino.preferences(caller.server, caller.user)).ping
+    own = [button(words, "ping_off" if ping else "ping_on", here), button(words, "seed_form", here)]
+    if view.rounds > bool(view.playing):
+        own.append(button(words, "last_round", here))
+    table = [button(words, "show", here)]
+    if seated:
+        table.append(button(words, "leave", Stamp(view.id, view.rounds)))
+    rows: list[list[Button | Picker]] = [[*_for_less(visit, view)], [*own], [*table]]
+    if may_host(view.host, caller):
+        if not view.playing:
+            rows[-1].append(button(words, "terms_form", here))
+        rows[-1].append(button(words, "close", here)._replace(tone="danger"))
+        others = [(player.name, str(player.user)) for player in view.players if player.user != caller.user]
+        if others and not is_private(view.server):
+            rows.append([Picker(words("buttons.kick"), str(Control("kick", here)), others)])
+    wallet = await visit.casino.wallet(caller)
+    lines = [*terms_lines(words, view.terms), "", words("notice.balance", amount=Chips(wallet.balance))]
+    return Notice(lines, [row for row in rows if row])
+
+
+def _for_less(visit: Visit, view: TableView) -> list[Button]:
+    if not view.playing or all(sitter.user != visit.caller.user for sitter in view.waiting):
+        return []
+    offered = {"double_form": Action.DOUBLE} if view.playing.rules.double_for_less else {}
+    offered["insurance_form"] = Action.INSURANCE
+    legal = view.playing.legal
+    return [
+        button(visit.words, verb, decision_stamp(view)) for verb, action in offered.items() if action in legal
+    ]
+
+
+def amount_form(words: Words, verb: str, stamp: Stamp, label: str) -> Form:
+    field = Field("amount", label, words(f"forms.{verb}.hint"), MAX_LENGTH)
+    return Form(words(f"forms.{verb}.title"), str(Control(verb, stamp)), [field])
+
+
+def seed_form(words: Words, stamp: Stamp) -> Form:
+    field = Field("word", words("forms.seed.label"), words("forms.seed.hint"), MAX_WORD)
+    return Form(words("forms.seed.title"), str(Control("seed", stamp)), [field])
+
+
+def terms_form(words: Words, view: TableView) -> Form:
+    terms = view.terms
+    filled = {
+        "rules": placard(terms.rules),
+        "min_bet": chips(terms.min_bet),
+        "max_bet": chips(terms.max_bet),
+        "turn_seconds": str(terms.turn_seconds),
+        "betting_seconds": str(terms.betting_seconds),
+    }
+    fields = [
+        Field(
+            name, words(f"forms.terms.{name}"), "", _LONGEST_PLACARD if name == "rules" else MAX_LENGTH, text
+        )
+        for name, text in filled.items()
+    ]
+    return Form(
+        words("forms.terms.title"), str(Control("terms", Stamp(view.id, revision=view.revision))), fields
+    )

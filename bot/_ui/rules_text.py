@@ -1,0 +1,58 @@
+"""A rule set spelt out, for those who do not read placards."""
+
+from bot._casino.terms import Terms
+from bot._ui.words import Words, dotted
+from bot.engine import Chips
+from rulesets import Ruleset, placard, presets
+
+
+def rules_lines(words: Words, rules: Ruleset) -> list[str]:
+    preset = next((name for name, preset in presets().items() if preset.rules == rules), "")
+    heading = dotted(words.style.bold(words("rules.title")), preset, words.style.code(placard(rules)))
+    return [
+        heading,
+        *(f"• {dotted(*(_setting(words, rules, name) for name in topic))}" for topic in _topics(rules)),
+    ]
+
+
+def terms_lines(words: Words, terms: Terms) -> list[str]:
+    limits = words("table.limits", low=Chips(terms.min_bet), high=Chips(terms.max_bet))
+    timers = words(
+        "rules.timers", turn=terms.turn_seconds, betting=terms.betting_seconds, idle=terms.idle_minutes
+    )
+    return [*rules_lines(words, terms.rules), f"• {limits}", f"• {timers}"]
+
+
+def _topics(rules: Ruleset) -> list[list[str]]:
+    """Settings that belong together, less those that cannot come up under the others."""
+    doubles, splits = rules.double_on != "none", rules.max_hands > 1
+    surrenders = rules.surrender != "none"
+    topics = [
+        {"blackjack_pays": True, "even_money": True},
+        {"dealer_hits_soft_17": True},
+        {"hole_card": True, "dealer_blackjack_takes": rules.hole_card != "peek"},
+        {"double_on": True, "double_for_less": doubles, "double_after_split": doubles and splits},
+        {"max_hands": True, "split_by": splits, "split_blackjack": splits},
+        {
+            "hit_split_aces": splits,
+            "resplit_aces": rules.max_hands > 2,
+            "double_split_aces": splits and rules.double_on == "any" and rules.double_after_split,
+        },
+        {"surrender": True, "surrender_refund": surrenders, "surrender_after_split": surrenders and splits},
+        {
+            "insurance": not rules.insurance,
+            "insurance_pays": rules.insurance,
+            "insurance_max": rules.insurance,
+        },
+        {"decks": True, "shuffle": rules.shuffle == "csm", "penetration": rules.shuffle != "csm"},
+    ]
+    return [names for topic in topics if (names := [name for name, matters in topic.items() if matters])]
+
+
+def _setting(words: Words, rules: Ruleset, name: str) -> str:
+    value = getattr(rules, name)
+    if name == "max_hands" and value == 1:
+        return words("rules.no_splitting")
+    if type(value) is int or ":" in str(value):
+        return words(f"rules.{name}", value=value, count=value, fraction=str(value).replace(":", "/"))
+    return words(f"rules.{name}.{str(value).lower()}")

@@ -1,0 +1,113 @@
+"""The shared table in words. This alone carries the whole state; the picture only repeats it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import msgspec
+
+from bot._casino.caller import Moment, is_private
+from bot._casino.view import TableView
+from bot._ui.hands import Hands, hand_label
+from bot._ui.words import Words, chips, dotted
+from bot.engine import Action, Chips, Phase, RoundView
+from rulesets import placard
+
+
+def table_lines(words: Words, view: TableView, *, brief: bool = False) -> list[str]:
+    # On a phone the foot of a message is what shows, so the small print goes first and the question last.
+    return [title(words, view), *small_print(words, view), *body(words, view, brief=brief)]
+
+
+def result_lines(words: Words, view: TableView, *, brief: bool = False) -> list[str]:
+    """A finished round, to leave in the channel once the table has moved on."""
+    assert view.round
+    as_dealt = replace(view, terms=msgspec.structs.replace(view.terms, rules=view.round.rules))
+    return [title(words, view), *small_print(words, as_dealt), *_hands(words, view, brief)]
+
+
+def title(words: Words, view: TableView) -> str:
+    return words.style.bold(words("table.round", number=view.rounds) if view.round else words("table.title"))
+
+
+def small_print(words: Words, view: TableView) -> list[str]:
+    terms, shoes, code = view.terms, view.shoes, words.style.code
+    host = next((player.name for player in view.players if player.user == view.host), None)
+    lines = [
+        dotted(
+            code(placard(terms.rules)),
+            words("rules.blackjack_pays", value=terms.rules.blackjack_pays),
+            words(f"rules.dealer_hits_soft_17.{str(terms.rules.dealer_hits_soft_17).lower()}"),
+            words("table.limits", low=Chips(terms.min_bet), high=Chips(terms.max_bet)),
+            words("table.host", name=words.quote(host)) if host and not is_private(view.server) else "",
+        )
+    ]
+    if shoes.revealed:
+        lines.append(words("table.revealed", number=shoes.revealed.number, secret=shoes.revealed.secret))
+    if not view.closed:
+        key = "table.commitment_with_deal" if shoes.with_deal else "table.commitment"
+        lines.append(words(key, number=shoes.number, hash=shoes.commitment))
+        lines.append(words("table.next_commitment", hash=shoes.next_commitment))
+    return [words.style.small(line) for line in lines]
+
+
+def body(words: Words, view: TableView, *, brief: bool = False) -> list[str]:
+    notes = [
+        words(
+            f"table.note.{note.kind}",
+            name=words.quote(note.name),
+            amount=Chips(note.number),
+            number=note.number,
+            word=words.quote(note.text),
+        )
+        for note in view.notes[-1 if brief else 0 :]
+    ]
+    return [*_hands(words, view, brief), "", *map(words.style.small, notes), *_status(words, view)]
+
+
+def _hands(words: Words, view: TableView, brief: bool) -> list[str]:
+    if view.round is None:
+        return []
+    names = [words.quote(sitter.name) for sitter in view.sitters]
+    return Hands(words, view.round, names, view.balances, brief=brief).lines()
+
+
+def _status(words: Words, view: TableView) -> Iterator[str]:
+    bold, when = words.style.bold, Moment(view.deadline)
+    if view.closed:
+        yield f"{bold(words('table.closed'))} {words('table.closed_hint')}"
+    elif view.playing:
+        if view.has_bets:
+            yield words("table.next_round", bets=_bets(words, view))
+        if view.closing:
+            yield words("table.closing")
+        yield _question(words, view, view.playing)
+    else:
+        waiting = words.list(words.quote(player.name) for player in view.players if not player.bet)
+        if view.has_bets:
+            yield words("table.bets", bets=_bets(words, view))
+        if waiting and not is_private(view.server):
+            yield words("table.yet_to_bet" if view.has_bets else "table.seated", names=waiting)
+        key = "table.dealing" if view.has_bets else "table.idle"
+        yield f"{bold(words('table.betting'))} {words(key, when=when)}"
+
+
+def _bets(words: Words, view: TableView) -> str:
+    return words.list(
+        f"{words.quote(player.name)} {chips(player.bet)}" for player in view.players if player.bet
+    )
+
+
+def _question(words: Words, view: TableView, round_: RoundView) -> str:
+    names = words.list(words.quote(sitter.name) for sitter in view.waiting)
+    when, rules = Moment(view.deadline), round_.rules
+    if round_.phase is Phase.PLAYING:
+        [seat] = round_.waiting
+        key = "table.turn_split" if len(round_.seats[seat].hands) > 1 else "table.turn"
+        turn = words(key, name=names, hand=hand_label(seat, round_.hand))
+        return f"{words.style.bold(turn)} {words('table.stands', when=when)}"
+    offers = (
+        words(f"table.offer.{action}", pays=rules.insurance_pays)
+        for action in round_.legal
+        if action is not Action.DECLINE
+    )
+    return f"{words.style.bold(' '.join(offers))} {words('table.offer_to', names=names, when=when)}"

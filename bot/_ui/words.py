@@ -1,0 +1,89 @@
+"""The catalogue, with facts worded the way players say them."""
+
+import re
+from collections.abc import Iterable
+from typing import Protocol
+
+import locales
+from bot._casino.caller import Moment
+from bot.engine import Card, Chips, Refusal, Total, to_decimal
+from locales import Language
+from rulesets import RulesError
+
+# Outlines are plain text. The solid suits become emoji, and the black ones vanish in a dark theme.
+_SUITS = {"S": "♤", "H": "♡", "D": "♢", "C": "♧", "": ""}
+_LONGEST_QUOTE = 250
+# Controls, line breaks, lone surrogates, and the marks that turn the rest of a line around.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Style(Protocol):
+    """How a place shows text: Discord's markdown, or a terminal."""
+
+    def bold(self, text: str) -> str: ...
+    def small(self, line: str) -> str: ...
+    def code(self, text: str) -> str: ...
+    def indent(self, line: str) -> str: ...
+    def escape(self, text: str) -> str: ...
+    def when(self, moment: float, words: "Words") -> str: ...
+
+
+class Words:
+    def __init__(self, language: Language, style: Style) -> None:
+        self.language = language
+        self.style = style
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        """A message. Strings go in as they are, so pass what a user wrote through `quote` first."""
+        return locales.text(self.language, key, **{name: self._word(fact) for name, fact in facts.items()})
+
+    def quote(self, text: str) -> str:
+        """A user's text, kept to one line and made to stay text."""
+        shown = _UNSAFE.sub(" ", text[:_LONGEST_QUOTE]).strip() + "…" * (len(text) > _LONGEST_QUOTE)
+        return self.style.escape(shown)
+
+    def refusal(self, error: Refusal | RulesError) -> str:
+        catalogue = "rules_error" if isinstance(error, RulesError) else "refusal"
+        facts = {
+            name: self.quote(fact) if isinstance(fact, str) else fact for name, fact in error.facts.items()
+        }
+        return self(f"{catalogue}.{error.code}", **facts)
+
+    def total(self, total: Total) -> str:
+        kind = "bust" if total.bust else "soft" if total.soft else "hard"
+        return self(f"common.{kind}", points=total.points)
+
+    def list(self, items: Iterable[str]) -> str:
+        return self("common.comma").join(items)
+
+    def _word(self, fact: object) -> object:
+        match fact:
+            case Chips():
+                return chips(fact)
+            case Moment():
+                return self.style.when(fact, self)
+            case Total():
+                return self.total(fact)
+            case (Card(), *_):
+                return cards(card for card in fact if isinstance(card, Card))
+            case Refusal():
+                return self.refusal(fact)
+        return fact
+
+
+def chips(amount: int) -> str:
+    whole, point, fraction = to_decimal(abs(amount)).partition(".")
+    return f"{'−' if amount < 0 else ''}{int(whole):,}{point}{fraction}"
+
+
+def signed(amount: int) -> str:
+    return f"+{chips(amount)}" if amount > 0 else chips(amount)
+
+
+def cards(hand: Iterable[Card], *, suits: bool = True) -> str:
+    return " ".join(card.rank.replace("T", "10") + (_SUITS[card.suit] if suits else "") for card in hand)
+
+
+def dotted(*parts: str) -> str:
+    """Short facts on one line."""
+    return " · ".join(part for part in parts if part)

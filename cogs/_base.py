@@ -1,0 +1,29 @@
+"""What every cog needs."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot._ui.commands import Handler
+from bot._ui.options import suggest_rules
+from bot.client import Holecard
+from bot.engine import Refusal
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Holecard) -> None:
+        self._desk = bot._desk
+
+    async def serve(self, interaction: discord.Interaction, handler: Handler, *options: object) -> None:
+        await self._desk.serve(interaction, lambda visit: handler(visit, *options))
+
+    async def complete_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        visit = await self._desk.visit(interaction)
+        try:
+            view = await visit.casino.tables.look(visit.caller)
+        except Refusal:
+            view = None
+        suggestions = suggest_rules(visit.words, typed, view.terms.rules if view else None)
+        return [app_commands.Choice(name=label, value=value) for label, value in suggestions]

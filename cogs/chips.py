@@ -1,0 +1,24 @@
+"""A player's chips."""
+
+from discord import Interaction
+
+from bot._discord.slash import group, slash
+from bot._ui import commands
+from bot.client import Holecard
+from cogs._base import Cog
+
+
+class _Chips(Cog, name="chips"):
+    chips = group("chips")
+
+    @slash(chips)
+    async def chips_balance(self, interaction: Interaction) -> None:
+        await self.serve(interaction, commands.chips_balance)
+
+    @slash(chips)
+    async def chips_refill(self, interaction: Interaction) -> None:
+        await self.serve(interaction, commands.chips_refill)
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(_Chips(bot))
