@@ -52,11 +52,15 @@ def _spread_back(text: Text, clauses: list[Clause], at: int) -> None:
 
 
 def _check_slashes(text: Text, clauses: Sequence[Clause]) -> None:
-    """A slash may join a list, as in "8D, no surrender/insurance", unless it is the placard's separator."""
-    gaps = [text.gap(clause.end) for clause in clauses[:-1]]
-    for gap, (head, item) in zip(gaps, pairwise(clauses), strict=True):
-        joined = gap in ("/", "、") and gaps.count(gap) == 1
-        if joined and head.denied and head.marked == "before" and _is_item(item):
+    """In "no surrender/insurance" and 不可加倍、分牌, the mark may join a list or part two rules."""
+    # A slash before anything but a bare option, as in "8D/no surrender/DAS", shows that it parts rules.
+    separators = {text.gap(clause.end) for clause, following in pairwise(clauses) if not _is_item(following)}
+    for head, item in pairwise(clauses):
+        gap = text.gap(head.end)
+        if gap not in ("/", "、") or not (head.denied and head.marked != "after" and _is_item(item)):
+            continue
+        latin = {text.folded[head.start].isascii(), text.folded[item.start].isascii()}
+        if latin == {False} or (latin == {True} and gap not in separators):
             raise _unclear(text, head, item)
 
 

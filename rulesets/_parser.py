@@ -13,7 +13,7 @@ import msgspec
 from rulesets._clause import Claim, Clause, Place
 from rulesets._grammar import Meaning, Phrase, grammar
 from rulesets._patterns import Captures, Matches, Scan
-from rulesets._text import STOP, Text
+from rulesets._text import SPACE, STOP, Text
 
 _PHRASE = 10
 # "Blackjack" belongs to "pays 2 to 1" before it is a mere heading.
@@ -25,6 +25,8 @@ _BREAK_AT_COLON = 8
 # Readings that end in an error are kept only to name its cause.
 _UNDENIABLE = 500
 _UNKNOWN = 1000
+# Only the first fault is reported, so there is no point in reading far past it.
+_HOPELESS = 25 * _UNKNOWN
 
 _WORD = re.compile(r"[a-z]+|[0-9]+|.", re.DOTALL)
 _PLACES: tuple[Place, ...] = ("before", "inside", "after")
@@ -43,7 +45,8 @@ def parse(text: Text) -> tuple[Clause, ...]:
     for start in range(len(text.folded)):
         if (so_far := best.get(start)) is None:
             continue
-        for clause, cost in _clauses_at(scan, start):
+        rest = [(Clause(start, len(text.folded), None), _UNKNOWN)]
+        for clause, cost in _clauses_at(scan, start) if so_far.cost < _HOPELESS else rest:
             reading = _Reading(so_far.cost + cost + _break_cost(text, clause), (*so_far.clauses, clause))
             following = text.next_word[clause.end]
             best[following] = _better(best[following], reading) if following in best else reading
@@ -58,7 +61,7 @@ def _clauses_at(scan: Scan, start: int) -> Iterator[tuple[Clause, int]]:
     openings: Matches = {(start, ()): 0}
     for (end, captures), cost in scan.matches(grammar().before, start).items():
         if _may_join(text, end):
-            openings[end, captures] = cost
+            openings[end, captures] = cost - _latin_discount(text, end)
     for (middle, opening), spent in openings.items():
         for phrase in grammar().phrases:
             for (end, captures), cost in scan.matches(phrase.pattern, middle).items():
@@ -77,18 +80,27 @@ def _closings(
     if _may_join(text, end):
         for (last, closing), cost in scan.matches(grammar().after, end).items():
             if not text.splits_word(last):
-                endings[last, closing] = cost + _MARK_AFTER
+                endings[last, closing] = cost + _MARK_AFTER - _latin_discount(text, end)
     for (last, closing), cost in endings.items():
-        if clause := _marked(Clause(start, last, phrase.meaning, captures + closing)):
-            if clause.denied and not phrase.meaning.negated:
-                cost += _UNDENIABLE
-            # An unclear phrase is listed as an exception to a general one, so it wins their tie.
-            yield clause, cost + (_IDLE_PHRASE if phrase.meaning.idle else _PHRASE) - phrase.meaning.unclear
+        clause = _marked(Clause(start, last, phrase.meaning, captures + closing))
+        # "Insurance 6:5" is unclear, but "with insurance 6:5" is two rules.
+        if clause is None or (clause.marked and phrase.meaning.unclear):
+            continue
+        if clause.denied and not phrase.meaning.negated:
+            cost += _UNDENIABLE
+        yield clause, cost + (_IDLE_PHRASE if phrase.meaning.idle else _PHRASE)
 
 
 def _may_join(text: Text, at: int) -> bool:
     """Whether a yes or a no can reach across this gap."""
     return text.gap_cost[at] < STOP and not text.splits_word(at)
+
+
+def _latin_discount(text: Text, at: int) -> int:
+    """A Latin word needs the space beside it, so there it does not part a yes or a no from its phrase."""
+    word = text.next_word[at]
+    latin = text.folded[at - 1].isascii() or text.folded[word : word + 1].isascii()
+    return SPACE if latin and word > at else 0
 
 
 def _marked(clause: Clause) -> Clause | None:
@@ -118,12 +130,15 @@ def _break_cost(text: Text, clause: Clause) -> int:
 def _better(first: _Reading, second: _Reading) -> _Reading:
     if first.cost != second.cost:
         return first if first.cost < second.cost else second
-    if _claims(first) == _claims(second) or any(clause.meaning is None for clause in first.clauses):
+    if any(clause.meaning is None for clause in first.clauses):
         return first
-    shared = tuple(takewhile(second.clauses.__contains__, first.clauses[:-1]))
-    doubt = Clause(first.clauses[len(shared)].start, first.clauses[-1].end, _UNCLEAR)
-    return _Reading(first.cost, (*shared, doubt))
+    pairs = zip(first.clauses[:-1], second.clauses, strict=False)
+    shared = tuple(ours for ours, _ in takewhile(lambda pair: pair[0] is pair[1], pairs))
+    ours, theirs = first.clauses[len(shared) :], second.clauses[len(shared) :]
+    if _claims(ours) == _claims(theirs):
+        return first
+    return _Reading(first.cost, (*shared, Clause(ours[0].start, ours[-1].end, _UNCLEAR)))
 
 
-def _claims(reading: _Reading) -> set[Claim]:
-    return {claim for clause in reading.clauses for claim in clause.claims()}
+def _claims(clauses: tuple[Clause, ...]) -> set[Claim]:
+    return {claim for clause in clauses for claim in clause.claims()}

@@ -84,7 +84,10 @@ class _Number(Pattern):
 
     def match(self, scan: Scan, at: int) -> Matches:
         number = _NUMBER.match(scan.text.folded, scan.text.next_word[at])
-        return {(number.end(), ((self._name, number[0]),)): scan.text.gap_cost[at]} if number else {}
+        if not number:
+            return {}
+        # The extra cost lets a pattern that spells out its numbers be an exception to a general one.
+        return {(number.end(), ((self._name, number[0]),)): scan.text.gap_cost[at] + 1}
 
 
 class _Constant(Pattern):

@@ -107,4 +107,4 @@ def _unknown_words(text: Text, unknown: Sequence[Clause]) -> str:
 
 
 def _is_latin(characters: str) -> bool:
-    return characters.isascii() and characters.isalnum()
+    return re.fullmatch(r"[a-z0-9_!-]+", characters) is not None
