@@ -85,7 +85,7 @@ def _fold(typed: str) -> Iterator[tuple[str, range]]:
         start, end = match.span()
         # A space keeps 二賠三六副牌 from running together as 36.
         before = " " if letters[start - 1 : start].isnumeric() else ""
-        after = " " if letters[end : end + 1].isdigit() else ""
+        after = " " if letters[end : end + 1].isnumeric() else ""
         source = range(pairs[start][1].start, pairs[end - 1][1].stop)
         yield from pairs[done:start]
         yield from ((digit, source) for digit in f"{before}{number}{after}")

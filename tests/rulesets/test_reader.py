@@ -108,6 +108,8 @@ def test_a_loose_phrase_keeps_a_value_that_fits_it(text, same_as):
         ("投降不可 保險可", "NS"),
         ("軟17補牌no DAS", "H17 NDAS"),
         ("只輸原注冇DAS", "OBO NDAS"),
+        ("peek-ace分牌後不可加倍", "hole_card=peek-ace NDAS"),
+        ("double ten or eleven五賠六", "D10 6:5"),
         ("不設保險及投降", "NS insurance=false"),
         ("不可加倍、分牌或投降", "double_on=none SP1 NS"),
     ],
