@@ -7,7 +7,6 @@ from discord.ext import commands
 from bot._ui.commands import Handler
 from bot._ui.options import suggest_rules
 from bot.client import Holecard
-from bot.engine import Refusal
 
 
 class Cog(commands.Cog):
@@ -21,9 +20,5 @@ class Cog(commands.Cog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         visit = await self._desk.visit(interaction)
-        try:
-            view = await visit.casino.tables.look(visit.caller)
-        except Refusal:
-            view = None
-        suggestions = suggest_rules(visit.words, typed, view.terms.rules if view else None)
+        suggestions = suggest_rules(visit.words, typed, await visit.casino.rules_in_force(visit.caller))
         return [app_commands.Choice(name=label, value=value) for label, value in suggestions]

@@ -4,7 +4,7 @@ from discord import Interaction, User, app_commands
 
 from bot._casino.terms import Wishes
 from bot._discord.slash import choices, group, slash
-from bot._ui import commands
+from bot._ui.commands import table as commands
 from bot.client import Holecard
 from cogs._base import Cog
 

@@ -1,4 +1,8 @@
-"""Loads the TOML catalogues. A key is its file's name and its path in that file: `table.turn`."""
+"""Loads the TOML catalogues.
+
+A key is its file's name up to the first dot, and then its path in that file: `table.turn`. So `refusal.toml`
+and `refusal.limits.toml` both hold `refusal.…` keys.
+"""
 
 import re
 import tomllib
@@ -37,7 +41,7 @@ def catalogue(language: Language) -> Mapping[str, Message]:
     messages: dict[str, Message] = {}
     for file in (files("locales") / language).iterdir():
         if file.name.endswith(".toml"):
-            messages.update(_flatten(file.name.removesuffix(".toml"), tomllib.loads(file.read_text("utf-8"))))
+            messages.update(_flatten(file.name.partition(".")[0], tomllib.loads(file.read_text("utf-8"))))
     return messages
 
 

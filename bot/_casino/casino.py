@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from bot._casino import bets, hosting, play, seats, wallets
 from bot._casino.caller import Caller, is_private
@@ -16,6 +17,7 @@ from bot._store.rounds import PastRound
 from bot._store.wallets import Wallet
 from bot.engine import Action, Refusal
 from locales import Language
+from rulesets import Ruleset
 
 
 def _new_secret() -> str:
@@ -28,7 +30,7 @@ class Casino:
     def __init__(
         self, db: Database, clock: Callable[[], float], show: Callable[[TableView], Awaitable[None]]
     ) -> None:
-        self._db = db
+        self.db = db
         self.clock = clock
         self.tables = Tables(db, clock, _new_secret, show)
 
@@ -83,40 +85,50 @@ class Casino:
     async def close(self, caller: Caller) -> Update:
         return await self.tables.run(caller, lambda draft: hosting.close(draft, caller))
 
+    async def rules_in_force(self, caller: Caller) -> Ruleset:
+        """Those of the table here, or else those that a new one would have."""
+        try:
+            view = await self.tables.look(replace(caller, stamp=None))
+        except Refusal as refusal:
+            if refusal.code != "table_frozen":
+                raise
+            view = None
+        return (view.terms if view else Terms()).rules
+
     async def past_round(self, caller: Caller, number: int | None) -> PastRound:
         """A settled round of the caller's channel, by default the last."""
-        last = await rounds.count(self._db, caller.channel)
+        last = await rounds.count(self.db, caller.channel)
         if not last:
             raise Refusal("no_rounds_yet")
         number = last if number is None else number
-        found = await rounds.past_round(self._db, caller.channel, number) if 1 <= number <= last else None
+        found = await rounds.past_round(self.db, caller.channel, number) if 1 <= number <= last else None
         if found is None:
             raise Refusal("no_such_round", number=number, last=last)
         return found
 
     async def wallet(self, caller: Caller) -> Wallet:
-        return await wallets.wallet(self._db, caller)
+        return await wallets.wallet(self.db, caller)
 
     async def refill(self, caller: Caller) -> int:
-        return await wallets.refill(self._db, caller, self.clock())
+        return await wallets.refill(self.db, caller, self.clock())
 
     async def preferences(self, server: int, user: int) -> Preferences:
-        return await preferences.preferences(self._db, server, user)
+        return await preferences.preferences(self.db, server, user)
 
     async def set_language(self, caller: Caller, language: Language | None, *, whole_server: bool) -> None:
         if not whole_server or is_private(caller.server):
-            await preferences.set_user_language(self._db, caller.user, language)
+            await preferences.set_user_language(self.db, caller.user, language)
         elif caller.manages_server:
-            await preferences.set_server_language(self._db, caller.server, language)
+            await preferences.set_server_language(self.db, caller.server, language)
         else:
             raise Refusal("server_manager_only")
 
     async def set_ping(self, caller: Caller, ping: bool) -> None:
-        await preferences.set_ping(self._db, caller.user, ping)
+        await preferences.set_ping(self.db, caller.user, ping)
 
     async def moved(self, table: int, message: int) -> None:
         """Note which message shows a table, so that it can be found after a restart."""
-        await tables.set_message(self._db, table, message)
+        await tables.set_message(self.db, table, message)
 
 
 def _opening(caller: Caller, wishes: Wishes, *, lobby: bool) -> Opening:

@@ -37,6 +37,7 @@ def modal_of(form: Form) -> discord.ui.Modal:
             placeholder=field.hint or None,
             default=field.filled or None,
             max_length=field.longest,
+            required=field.required,
         )
         modal.add_item(discord.ui.Label(text=field.label, component=box))
     modal.stop()

@@ -11,14 +11,15 @@ from bot._casino.caller import DIRECT_MESSAGES, TERMINAL, Caller, Stamp
 from bot._casino.casino import Casino
 from bot._casino.tables import Update
 from bot._casino.view import TableView
-from bot._discord.components import modal_of, typed_in, view_of
+from bot._discord.components import modal_of, typed_in
 from bot._discord.delivery import attempt
-from bot._discord.markdown import Markdown, pages
+from bot._discord.markdown import Markdown
+from bot._discord.notices import say
 from bot._discord.screen import Screen
 from bot._store.database import Database, StoreError
-from bot._ui.controls import Control
-from bot._ui.presses import press
-from bot._ui.replies import Form, Notice, Reply, Visit
+from bot._ui.commands import PRESSES
+from bot._ui.controls import ANYWHERE, Control
+from bot._ui.replies import Form, Notice, Press, Reply, Visit
 from bot._ui.words import Words
 from bot.engine import Chips, Refusal
 from locales import language_of
@@ -61,8 +62,16 @@ class Desk:
     async def route(self, interaction: discord.Interaction) -> None:
         """Serve a press or a form. Routing by id keeps every button alive across restarts."""
         data: Mapping[str, Any] = interaction.data or {}
-        if control := Control.parse(data.get("custom_id", "")):
-            await self.serve(interaction, lambda visit: press(visit, control, typed_in(data)), control.stamp)
+        control = Control.parse(data.get("custom_id", ""))
+        if control is None:
+            return
+
+        async def press(visit: Visit) -> Reply:
+            if control.verb not in PRESSES:
+                raise Refusal("stale")
+            return await PRESSES[control.verb](visit, Press(*control, typed_in(data)))
+
+        await self.serve(interaction, press, None if control.stamp == ANYWHERE else control.stamp)
 
     async def undispatched(self, interaction: discord.Interaction, error: Exception) -> None:
         """A command that never reached `serve`, as when Discord still offers one that has changed."""
@@ -104,7 +113,7 @@ class Desk:
             case Form():
                 await attempt(lambda: interaction.response.send_modal(modal_of(reply)))
             case Notice():
-                await attempt(lambda: _say(interaction, reply))
+                await say(interaction, reply)
                 if gone := reply.replaces:
                     self._screens.pop(gone.table, None)
                     channel = self._client.get_partial_messageable(interaction.channel_id or 0)
@@ -121,7 +130,7 @@ class Desk:
             await screen.answer(interaction)
         if update.rounded is not None:
             notice = Notice([words("notice.rounded", amount=Chips(update.rounded))])
-            await attempt(lambda: _say(interaction, notice))
+            await say(interaction, notice)
 
     async def _refuse(
         self, interaction: discord.Interaction, visit: Visit, refusal: Refusal | RulesError
@@ -129,7 +138,7 @@ class Desk:
         if refusal.code == "repeated":
             # An interaction can be answered only once, and its first arrival does that.
             return
-        await attempt(lambda: _say(interaction, Notice([visit.words.refusal(refusal)])))
+        await say(interaction, Notice([visit.words.refusal(refusal)]))
         pressed, stamp = interaction.message, visit.caller.stamp
         if pressed is None or stamp is None or pressed.flags.ephemeral:
             return
@@ -149,13 +158,3 @@ class Desk:
         if not view.closed:
             self._screens[view.id] = screen
         return screen
-
-
-async def _say(interaction: discord.Interaction, notice: Notice) -> None:
-    texts = pages(notice.lines)
-    for number, text in enumerate(texts, 1):
-        view = view_of(notice.rows) if notice.rows and number == len(texts) else discord.utils.MISSING
-        if interaction.response.is_done():
-            await interaction.followup.send(text, view=view, ephemeral=not notice.public)
-        else:
-            await interaction.response.send_message(text, view=view, ephemeral=not notice.public)

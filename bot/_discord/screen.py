@@ -85,10 +85,10 @@ class Screen:
         on_table = pressed is not None and not pressed.flags.ephemeral
         if pressed is not None and pressed.id == self._message:
             parts = message.to_edit(keep_picture=self._same_picture(view, message))
-            if interaction.response.is_done():
-                await interaction.edit_original_response(**parts)
-            else:
+            if not interaction.response.is_done():
                 await interaction.response.edit_message(**parts)
+            elif self._shown is not view:
+                await interaction.edit_original_response(**parts)
             self._drawn(view, message, interaction)
             return
         if not interaction.response.is_done():

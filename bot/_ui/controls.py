@@ -13,6 +13,9 @@ from bot.engine import CHIP, MAX_SEATS, Action, to_decimal
 # Ids outlive the process, so this format only ever grows.
 _ID = re.compile(r"hc:([a-z_]+):(\d+):(\d*):(\d*):(\d*):(.*)", re.ASCII)
 
+# For a button that belongs to no table.
+ANYWHERE = Stamp(0)
+
 
 class Control(NamedTuple):
     verb: str

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot._ui.words import Words
 from bot.engine import Refusal
-from rulesets import CLASSIC, RulesError, Ruleset, placard, presets, read_rules
+from rulesets import RulesError, Ruleset, placard, presets, read_rules
 
 _LONGEST_SUGGESTION = 100
 
@@ -18,13 +18,13 @@ def read_whole_number(typed: str) -> int:
     return int(match[1])
 
 
-def suggest_rules(words: Words, typed: str, present: Ruleset | None) -> list[tuple[str, str]]:
+def suggest_rules(words: Words, typed: str, present: Ruleset) -> list[tuple[str, str]]:
     """(label, placard) pairs: the text as it reads, as a change to the table's rules, and presets like it."""
     suggestions = {}
     if typed.strip():
         with suppress(RulesError):
             suggestions[placard(read_rules(typed))] = placard(read_rules(typed))
-            changed = placard(read_rules(typed, present or CLASSIC))
+            changed = placard(read_rules(typed, present))
             suggestions.setdefault(changed, words("notice.keep_the_rest", placard=changed))
     wanted = unicodedata.normalize("NFKC", typed).strip().casefold()
     for name, preset in presets().items():

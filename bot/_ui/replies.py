@@ -1,13 +1,15 @@
 """What a command can answer with, in a form that Discord and the terminal can both show."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from bot._casino.caller import Caller
+from bot._casino.caller import Caller, Stamp
 from bot._casino.casino import Casino
 from bot._casino.tables import Refunded, Update
+from bot._casino.view import TableView
 from bot._ui.words import Words
+from bot.engine import Refusal
 
 
 class Button(NamedTuple):
@@ -27,14 +29,26 @@ class Picker(NamedTuple):
 Rows = Sequence[Sequence[Button | Picker]]
 
 
+class File(NamedTuple):
+    """`about` describes a picture to those who cannot see it."""
+
+    name: str
+    data: bytes
+    about: str = ""
+
+
 @dataclass(frozen=True)
 class Notice:
-    """Words for the caller alone, unless `public`. `replaces` is a table whose message is to go."""
+    """Words for the caller alone, unless `public`."""
 
     lines: Sequence[str]
     rows: Rows = ()
     public: bool = False
+    files: Sequence[File] = ()
+    in_place: bool = False
+    """Whether it takes the place of the notice whose button was pressed, where that one was private."""
     replaces: Refunded | None = None
+    """A table whose message is to go."""
 
 
 class Field(NamedTuple):
@@ -43,6 +57,7 @@ class Field(NamedTuple):
     hint: str
     longest: int
     filled: str = ""
+    required: bool = True
 
 
 @dataclass(frozen=True)
@@ -53,6 +68,15 @@ class Form:
 
 
 Reply = Update | Notice | Form
+
+
+class Press(NamedTuple):
+    """`typed` holds a form's fields by name, or what was picked from a list as "picked"."""
+
+    verb: str
+    stamp: Stamp
+    value: str
+    typed: Mapping[str, str]
 
 
 class Visit(NamedTuple):
@@ -66,3 +90,10 @@ class Visit(NamedTuple):
     def table_words(self) -> Words:
         """For what the whole channel reads."""
         return Words(self.caller.table_language, self.words.style)
+
+    async def table(self) -> TableView:
+        """The table here, or a refusal if there is none or the button pressed is out of date."""
+        view = await self.casino.tables.look(self.caller)
+        if view is None:
+            raise Refusal("table_gone" if self.caller.stamp else "no_table")
+        return view

@@ -1,0 +1,33 @@
+"""Sending a notice, in as many messages as it takes."""
+
+import io
+from typing import Any
+
+import discord
+
+from bot._discord.components import view_of
+from bot._discord.delivery import attempt
+from bot._discord.markdown import pages
+from bot._ui.replies import Notice
+
+
+async def say(interaction: discord.Interaction, notice: Notice) -> None:
+    await attempt(lambda: _say(interaction, notice))
+
+
+async def _say(interaction: discord.Interaction, notice: Notice) -> None:
+    texts, pressed = pages(notice.lines), interaction.message
+    for number, text in enumerate(texts, 1):
+        last = number == len(texts)
+        view = view_of(notice.rows if last else ())
+        files = [
+            discord.File(io.BytesIO(file.data), file.name, description=file.about or None)
+            for file in (notice.files if last else ())
+        ]
+        parts: dict[str, Any] = {"view": view, "files": files, "ephemeral": not notice.public}
+        if interaction.response.is_done():
+            await interaction.followup.send(text, **parts)
+        elif notice.in_place and pressed and pressed.flags.ephemeral:
+            await interaction.response.edit_message(content=text, view=view, attachments=files)
+        else:
+            await interaction.response.send_message(text, **parts)

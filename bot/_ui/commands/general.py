@@ -1,0 +1,29 @@
+"""Help and language."""
+
+from typing import Literal
+
+from bot._ui.replies import Notice, Reply, Visit
+from bot._ui.topic import Topic
+from bot._ui.words import Words
+
+topic = Topic()
+
+LanguageChoice = Literal["en", "zh-TW", "zh-CN", "auto"]
+
+
+@topic.command
+async def language(visit: Visit, language: LanguageChoice, server: bool = False) -> Reply:
+    chosen = None if language == "auto" else language
+    await visit.casino.set_language(visit.caller, chosen, whole_server=server)
+    words = Words(chosen, visit.words.style) if chosen else visit.words
+    whose = "server" if server else "own"
+    return Notice([words(f"notice.language_{whose}" if chosen else f"notice.language_{whose}_auto")])
+
+
+@topic.command
+async def help(visit: Visit) -> Reply:
+    words = visit.words
+    lines = []
+    for topic in ("start", "hand", "friends", "host", "chips", "more"):
+        lines += [words.style.bold(words(f"help.{topic}.title")), words(f"help.{topic}.text")]
+    return Notice([*lines, words.style.small(words("notice.play_chips"))])
