@@ -1,0 +1,93 @@
+"""Seeded evenings of random commands at three tables that share five wallets."""
+
+import asyncio
+import itertools
+import random
+
+import pytest
+
+from bot._casino.audit import audit
+from bot._casino.caller import Caller
+from bot._casino.casino import Casino
+from bot._casino.terms import Wishes
+from bot._discord.markdown import Markdown
+from bot._store.database import Database
+from bot._ui.controls import table_rows
+from bot._ui.table_text import table_lines
+from bot._ui.words import Words
+from bot.engine import Action, Refusal
+from locales import LANGUAGES
+
+RULES = ["classic", "macau", "1D SP8 RSA HSA DSA penetration=85", "european 6:5", "ES insurance_max=1:3"]
+AMOUNTS = ["10", "25", "7", "half", "all", "min", "0.5", "x"]
+
+
+def command(chance, casino, caller):
+    action = chance.choice(list(Action))
+    amount = chance.choice([None, *AMOUNTS]) if action in (Action.DOUBLE, Action.INSURANCE) else None
+    weighted = [
+        (10, lambda: casino.bet(caller, chance.choice(AMOUNTS), Wishes())),
+        (30, lambda: casino.act(caller, action, amount)),
+        (2, lambda: casino.open(caller, Wishes(chance.choice(RULES)))),
+        (2, lambda: casino.deal(caller)),
+        (1, lambda: casino.take_back(caller)),
+        (1, lambda: casino.sit(caller)),
+        (1, lambda: casino.leave(caller)),
+        (1, lambda: casino.seed(caller, "word")),
+        (0.3, lambda: casino.kick(caller, chance.randint(1, 5))),
+        (0.3, lambda: casino.close(caller)),
+    ]
+    [(_, chosen)] = chance.choices(weighted, [weight for weight, _ in weighted])
+    return chosen()
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_chips_are_conserved_and_every_table_ends(tmp_path, monkeypatch, seed):
+    chance, now, ids, refusals = random.Random(seed), 0.0, itertools.count(1), {}
+    monkeypatch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
+
+    async def show(view):
+        words = Words(chance.choice(LANGUAGES), Markdown())
+        assert table_lines(words, view)
+        assert bool(table_rows(words, view)) != view.closed
+        assert view.closed or view.deadline > now
+
+    async def someone_acts():
+        user, channel = chance.randint(1, 5), chance.randint(1, 3)
+        caller = Caller(
+            interaction=next(ids),
+            user=user,
+            name=str(user),
+            server=1,
+            channel=channel,
+            manages_channel=user == 1,
+        )
+        try:
+            await show((await command(chance, casino, caller)).view)
+        except Refusal as refusal:
+            refusals[refusal.code] = Words(chance.choice(LANGUAGES), Markdown()).refusal(refusal)
+
+    async def time_passes(seconds):
+        nonlocal now
+        now += seconds
+        for channel in (1, 2, 3):
+            await casino.tables._expire(channel)
+
+    db = await Database.open(tmp_path / "holecard.db")
+    casino = Casino(db, lambda: now, show)
+    try:
+        await casino.tables.resume(lambda server: True)
+        for _ in range(60):
+            await asyncio.gather(*(someone_acts() for _ in range(15)))
+            await time_passes(chance.choice([1, 10, 31]))
+        during = await audit(db)
+        for _ in range(50):
+            await time_passes(601)
+        after = await audit(db)
+    finally:
+        await casino.tables.close()
+        await db.close()
+    assert during.problems == after.problems == []
+    assert "table_frozen" not in refusals
+    assert after.totals["open_tables"] == 0
+    assert after.totals["rounds"] > 15

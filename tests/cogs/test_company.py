@@ -1,0 +1,214 @@
+"""Several players at one table: the lobby, joining, timers and leaving."""
+
+import pytest
+
+from locales import text
+from tests.support.room import private
+
+# Two seats hold 19 and 17 against the dealer's 18.
+TWO = "T T T 9 7 8 "
+
+
+@pytest.mark.parametrize("command", ["table open", "blackjack"])
+async def test_a_lobbys_first_bet_leaves_the_others_time(room, stack, command):
+    stack(TWO)
+    await room.slash(room.alice, command)
+    await room.press(room.alice, "Bet 100")
+    await room.wait(19)
+    assert "Bets: Alice 100" in room.text
+    await room.press(room.bob, "Bet 50")
+    assert "**1 Alice**" in room.text
+    assert "**2 Bob**" in room.text
+    assert "which came with" not in room.text
+
+
+async def test_the_deal_waits_for_all_who_sit_until_the_timer_ends(room, stack):
+    stack(TWO)
+    await room.slash(room.alice, "table open")
+    await room.press(room.bob, "Sit down")
+    await room.slash(room.carol, "sit")
+    await room.press(room.alice, "Bet 10")
+    await room.wait(15)
+    await room.press(room.bob, "Bet 10")
+    assert "Yet to bet: Carol" in room.text
+    await room.wait(6)
+    assert "Alice to play" in room.text
+    assert "Carol" not in room.text
+
+
+async def test_only_the_host_deals_early(room):
+    await room.slash(room.alice, "table open")
+    assert private(await room.slash(room.alice, "deal")) == "Nobody has bet yet."
+    await room.slash(room.bob, "bet", amount="10")
+    assert "Only the host, Alice," in private(await room.press(room.bob, "Deal"))
+    await room.press(room.alice, "Deal")
+    assert "Bob to play" in room.text
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW", "zh-CN"])
+@pytest.mark.parametrize("by_button", [False, True])
+async def test_a_whole_round_for_three_across_a_restart(room, stack, language, by_button):
+    async def do(member, action):
+        if by_button:
+            await room.press(member, text(language, f"buttons.{action}"))
+        else:
+            await room.slash(member, action.replace("_", ""))
+
+    room.locales[room.guild.id] = language.replace("en", "en-GB")
+    stack("8 A 5 A 8 K 6 7  3 9 T  2 7")
+    await room.deal_to(room.alice, room.bob, room.carol)
+    await do(room.carol, "insurance")
+    await do(room.bob, "even_money")
+    await do(room.alice, "decline")
+    await do(room.alice, "split")
+    await room.restart()
+    await do(room.alice, "double")
+    await do(room.alice, "stand")
+    await do(room.carol, "hit")
+    await do(room.carol, "hit")
+    await do(room.carol, "stand")
+    assert [await room.balance(member) for member in (room.alice, room.bob, room.carol)] == [1200, 1100, 1050]
+    assert text(language, "hands.reason.higher", ours=20, theirs=18) in room.text
+    assert text(language, "hands.balance", amount="1,200") in room.text
+
+
+async def test_seven_seats_and_no_more(room):
+    members = [room.join(f"Player {number}") for number in range(8)]
+    await room.deal_to(*members[:7])
+    assert "**7 Player 6**" in room.text
+    assert "All 7 seats are taken" in private(await room.slash(members[7], "bet", amount="10"))
+    assert await room.balance(members[7]) is None
+
+
+async def test_a_bet_during_a_round_waits_and_can_be_taken_back(room, stack):
+    stack("T T 9 8")
+    await room.slash(room.alice, "blackjack", bet="100")
+    await room.bob.submit_modal(await room.press(room.bob, "Bet next round"), {"amount": "half"})
+    assert "Next round: Bob 500" in room.text
+    await room.slash(room.bob, "bet", amount="all")
+    assert await room.balance(room.bob) == 0
+    assert "cannot be taken back" in private(await room.slash(room.alice, "takeback"))
+    await room.press(room.bob, "Take bet back")
+    assert await room.balance(room.bob) == 1000
+    assert "Next round" not in room.text
+
+
+async def test_a_result_stays_readable_while_the_next_bets_are_placed(room, stack):
+    stack(TWO * 2)
+    await room.deal_to(room.alice, room.bob)
+    await room.press(room.alice, "Stand")
+    await room.press(room.bob, "Stand")
+    await room.press(room.alice, "Same bet")
+    assert "Stake 100 · Profit +100 · Balance 1,100" in room.text
+    assert "17 loses to 18" in room.text
+    assert "Bets: Alice 100" in room.text
+    assert room.table.attachments
+
+
+async def test_when_all_have_bet_ahead_the_result_is_shown_before_the_deal(room, stack):
+    stack("T T 9 8 " + TWO)
+    await room.slash(room.alice, "blackjack", bet="100")
+    await room.slash(room.bob, "bet", amount="10")
+    await room.slash(room.alice, "bet", amount="20")
+    await room.press(room.alice, "Stand")
+    assert "19 beats 18" in room.text
+    await room.wait(7)
+    assert "Round 2" in room.text
+    assert "**2 Bob**" in room.text
+
+
+async def test_a_waiting_bet_gives_the_last_rounds_player_the_whole_timer(room, stack):
+    stack("T T 9 8")
+    await room.slash(room.alice, "blackjack", bet="100")
+    await room.slash(room.bob, "bet", amount="10")
+    await room.wait(25)
+    await room.press(room.alice, "Stand")
+    await room.wait(19)
+    assert "Yet to bet: Alice" in room.text
+
+
+async def test_another_players_bet_does_not_extend_a_turn(room, stack):
+    stack("T T 9 8")
+    await room.slash(room.alice, "blackjack", bet="100")
+    await room.wait(29)
+    await room.slash(room.bob, "bet", amount="10")
+    await room.wait(2)
+    assert "Alice ran out of time and stood" in room.text
+    assert await room.balance(room.alice) == 1100
+
+
+async def test_an_absent_player_declines_and_then_stands(room, stack):
+    stack("T T A 9 7 7")
+    await room.deal_to(room.alice, room.bob)
+    await room.press(room.bob, "Insurance")
+    assert "Waiting for Alice." in room.text
+    await room.wait(31)
+    assert "Alice ran out of time and declined" in room.text
+    await room.wait(30)
+    assert "Bob to play" in room.text
+
+
+async def test_two_missed_rounds_lose_the_seat_and_the_hosts_role(room, stack):
+    stack(TWO + "T T 9 8 " * 2)
+    await room.deal_to(room.alice, room.bob)
+    await room.wait(31)
+    await room.press(room.bob, "Stand")
+    await room.press(room.bob, "Bet 10")
+    assert "Yet to bet: Alice" in room.text
+    await room.wait(21)
+    assert "Alice missed two rounds" in room.text
+    assert "Bob is now the host" in room.text
+    await room.press(room.bob, "Stand")
+    await room.press(room.bob, "Bet 10")
+    assert "Round 3" in room.text
+
+
+async def test_playing_a_round_clears_a_missed_one(room, stack):
+    stack("T T 9 8 " * 3)
+    for absent in (True, False, True):
+        await room.slash(room.alice, "bet", amount="10")
+        await (room.wait(31) if absent else room.press(room.alice, "Stand"))
+    assert "Seated: Alice" in room.text
+
+
+async def test_leaving_is_no_way_out_of_a_hand(room, stack):
+    stack("T T T 6 9 8")
+    await room.deal_to(room.alice, room.bob)
+    await room.slash(room.alice, "bet", amount="50")
+    await room.slash(room.alice, "leave")
+    assert "Bob is now the host" in room.text
+    await room.press(room.bob, "Stand")
+    assert await room.balance(room.alice) == 900
+    assert "Seated: Bob\n" in room.text
+
+
+async def test_the_table_closes_when_the_last_player_leaves(room, stack):
+    stack("T T 6 8")
+    await room.slash(room.alice, "blackjack", bet="100")
+    await room.slash(room.alice, "leave")
+    assert room.live() == []
+    assert "16 loses to 18" in room.channel.last_message.content
+    assert "No table is open" in private(await room.slash(room.alice, "hit"))
+
+
+async def test_a_turn_ping_is_a_new_message_that_mentions_only_that_player(room, stack):
+    stack(TWO)
+    assert "will be pinged" in private(await room.slash(room.bob, "table ping"))
+    await room.deal_to(room.alice, room.bob)
+    assert len(room.channel.history()) == 1
+    await room.press(room.alice, "Stand")
+    assert room.channel.last_message.content == f"{room.bob.mention}, it is your turn."
+    assert room.env.http_requests[-1].json["allowed_mentions"] == {"users": [room.bob.id], "parse": []}
+    await room.slash(room.carol, "bet", amount="10")
+    assert sum("your turn" in message.content for message in room.channel.history()) == 1
+    await room.press(room.bob, "Stand")
+    assert len(room.channel.history()) == 1
+
+
+async def test_nobody_is_pinged_without_asking(room, stack):
+    stack(TWO)
+    await room.slash(room.bob, "table ping", on=True)
+    await room.slash(room.bob, "table ping")
+    await room.deal_to(room.alice, room.bob)
+    await room.press(room.alice, "Stand")
+    assert len(room.channel.history()) == 1

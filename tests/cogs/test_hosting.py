@@ -1,0 +1,197 @@
+"""Rules, limits, timers, seeds, kicking and closing, by command and from the menu."""
+
+import hashlib
+import re
+
+import pytest
+
+from tests.support.room import buttons, private
+
+
+async def test_changing_the_rules_returns_waiting_bets(room, stack):
+    stack("T T 9 8")
+    await room.slash(room.alice, "blackjack", bet="100")
+    await room.slash(room.bob, "bet", amount="10")
+    assert "only between rounds" in private(await room.slash(room.alice, "table rules", rules="H17"))
+    await room.press(room.alice, "Stand")
+    assert "Only the host" in private(await room.slash(room.bob, "table rules", rules="H17"))
+    await room.slash(room.alice, "table rules", rules="H17")
+    assert "Dealer hits soft 17" in room.text
+    assert "were returned" in room.text
+    assert await room.balance(room.bob) == 1000
+
+
+async def test_new_limits_return_only_the_bets_outside_them(room):
+    await room.slash(room.alice, "table open")
+    await room.slash(room.bob, "bet", amount="10")
+    await room.slash(room.carol, "bet", amount="25")
+    await room.slash(room.join("Mod", manage_channels=True), "table rules", min_bet="25", max_bet="二百")
+    assert "Bets: Carol 25\n" in room.text
+    assert room.labels[:3] == ["Bet 25", "Bet 125", "Bet 200"]
+
+
+async def test_the_timers_can_be_set(room, stack):
+    stack("T T 9 8")
+    await room.slash(room.alice, "table open", turn_seconds=60, betting_seconds=45, idle_minutes=1)
+    await room.press(room.alice, "Bet 10")
+    for seconds, shown in ((44, "Bets: Alice"), (60, "Alice to play"), (2, "19 beats 18")):
+        await room.wait(seconds)
+        assert shown in room.text
+    await room.wait(60)
+    assert room.live() == []
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"rules": "6D WIBBLE"}, "WIBBLE"),
+        ({"rules": "S17 H17"}, "H17"),
+        ({"min_bet": "20k"}, "cannot be above the largest"),
+        ({"max_bet": "all"}, "cannot read"),
+        ({"min_bet": "2.5"}, "whole number"),
+        ({"turn_seconds": 0}, "10 to 600 seconds"),
+        ({"idle_minutes": 999}, "1 to 120 minutes"),
+    ],
+)
+async def test_bad_terms_open_no_table(room, options, reason):
+    assert reason in private(await room.slash(room.alice, "table open", **options))
+    assert room.live() == []
+
+
+@pytest.mark.parametrize(
+    "rules", ["2:1", "insurance_pays=3:1", "surrender_refund=3:4", "split_blackjack=true"]
+)
+async def test_only_a_server_manager_may_set_generous_rules(room, rules):
+    for member in (room.alice, room.join("Mod", manage_channels=True)):
+        assert "manage this server" in private(await room.slash(member, "blackjack", bet="10", rules=rules))
+    await room.slash(room.alice, "table open")
+    await room.slash(room.join("Admin", manage_guild=True), "table rules", rules=rules)
+    await room.slash(room.alice, "table rules", max_bet="50")
+    assert rules in room.text
+    assert "Bets 1 to 50" in room.text
+    assert not (await room.alice.user.slash("blackjack", rules=rules)).ephemeral
+
+
+async def test_a_guest_cannot_bet_under_rules_other_than_they_asked_for(room):
+    await room.slash(room.alice, "table open")
+    assert "Only the host" in private(await room.slash(room.bob, "blackjack", bet="10", rules="H17"))
+    assert await room.balance(room.bob) is None
+
+
+async def test_anyone_can_read_the_rules_in_words(room):
+    assert "No table is open here" in private(await room.slash(room.bob, "table rules"))
+    await room.slash(room.alice, "table open", rules="macau")
+    rules = private(await room.slash(room.bob, "table rules"))
+    assert "macau" in rules
+    assert "Early surrender, but none against an ace" in rules
+
+
+async def test_rules_are_suggested_while_typing(room):
+    async def suggested(typed):
+        choices = await room.alice.autocomplete(room.channel, "table rules", "rules", typed)
+        return [choice["value"] for choice in choices]
+
+    await room.slash(room.alice, "table open", rules="8D")
+    assert "classic" in await suggested("")
+    assert await suggested("mac") == ["macau"]
+    assert await suggested("h17") == ["6D 3:2 H17 DAS LS", "8D 3:2 H17 DAS LS"]
+    assert await suggested("wibble" * 500) == []
+
+
+async def test_a_kicked_player_finishes_the_hand_and_must_wait_to_return(room, stack):
+    stack("T 5 T 9 6 8 T")
+    await room.deal_to(room.alice, room.bob)
+    assert "Only the host" in private(await room.slash(room.bob, "table kick", player=room.alice))
+    assert "no seat" in private(await room.slash(room.alice, "table kick", player=room.carol))
+    await room.slash(room.alice, "table kick", player=room.bob)
+    await room.press(room.alice, "Stand")
+    await room.press(room.bob, "Double")
+    assert await room.balance(room.bob) == 1200
+    assert "asked to leave" in private(await room.slash(room.bob, "bet", amount="10"))
+    await room.wait(301)
+    await room.slash(room.bob, "bet", amount="10")
+    assert "Bets: Bob 10" in room.text
+
+
+async def test_closing_is_no_way_out_of_a_hand(room, stack):
+    stack("T T 6 8")
+    await room.slash(room.alice, "blackjack", bet="100")
+    await room.slash(room.bob, "bet", amount="10")
+    await room.slash(room.alice, "table close")
+    assert await room.balance(room.bob) == 1000
+    assert "takes no more bets" in private(await room.slash(room.bob, "bet", amount="10"))
+    await room.wait(31)
+    assert room.live() == []
+    assert await room.balance(room.alice) == 900
+
+
+async def test_a_shoe_is_committed_before_it_is_dealt_and_revealed_after(room):
+    await room.slash(room.alice, "table open", rules="CSM")
+    first, second = re.findall("[0-9a-f]{64}", room.text)
+    await room.slash(room.bob, "table seed", word=" 好運  *x* ")
+    assert "Bob added “好運 \\*x\\*” to the shuffle of shoe 1" in room.text
+    bet = await room.slash(room.alice, "bet", amount="10")
+    await room.slash(room.alice, "deal")
+    await room.slash(room.bob, "table seed", word="later")
+    assert "shuffle of shoe 2" in room.text
+    await room.press(room.alice, "Stand")
+    secret, present, _ = re.findall("[0-9a-f]{64}", room.text)
+    assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() == first
+    assert present == second
+    assert await room.sql("SELECT inputs FROM shoes") == [(f'["{bet._interaction.id}","好運 *x*"]',)]
+
+
+async def test_the_shoe_lasts_until_the_cut_card_or_a_change_of_decks(room):
+    await room.slash(room.alice, "table open", rules="1D penetration=50")
+    for round_ in range(1, 8):
+        assert "Shoe 1 commitment" in room.text
+        await room.slash(room.alice, "bet", amount="10")
+        if round_ == 1:
+            await room.slash(room.alice, "deal")
+        await room.slash(room.alice, "stand")
+    assert "Shoe 1 is retired" in room.text
+    await room.slash(room.alice, "bet", amount="10")
+    await room.slash(room.alice, "stand")
+    await room.slash(room.alice, "table rules", rules="1D penetration=50 H17")
+    assert "Shoe 2 commitment" in room.text
+    await room.slash(room.alice, "table rules", rules="2D")
+    assert "Shoe 2 is retired" in room.text
+
+
+async def test_the_menu_offers_hosting_to_the_host_alone(room):
+    await room.slash(room.alice, "table open")
+    await room.press(room.bob, "Sit down")
+    hosts, guests = [await room.press(member, "More") for member in (room.alice, room.bob)]
+    assert "Blackjack pays 3:2" in private(guests)
+    assert set(buttons(hosts.response)) - set(buttons(guests.response)) == {"Change rules", "Close table"}
+    await room.alice.select(hosts.response, [str(room.bob.id)])
+    assert "Bob was asked to leave" in room.text
+
+
+async def test_every_table_command_has_a_button(room, stack):
+    stack("6 A 5 7 9")
+    await room.slash(room.alice, "table open")
+    table = room.table.id
+    typed = {
+        "rules": "8D H17",
+        "min_bet": "5",
+        "max_bet": "1k",
+        "turn_seconds": "４５",
+        "betting_seconds": "20",
+    }
+    await room.alice.submit_modal(await room.from_menu(room.alice, "Change rules"), typed)
+    await room.alice.submit_modal(await room.from_menu(room.alice, "Add a seed word"), {"word": "tea"})
+    assert "8D 3:2 H17" in room.text
+    assert "“tea”" in room.text
+    await room.alice.submit_modal(await room.press(room.alice, "Other amount"), {"amount": "一百"})
+    await room.press(room.alice, "Deal")
+    await room.alice.submit_modal(await room.from_menu(room.alice, "Insure for less"), {"amount": "20"})
+    await room.alice.submit_modal(await room.from_menu(room.alice, "Double for less"), {"amount": "half"})
+    assert "Stake 170 · Profit +130" in room.text
+    assert room.table.id == table
+    assert "card by card" in private(await room.from_menu(room.alice, "Last round"))
+    assert "will be pinged" in private(await room.from_menu(room.alice, "Ping me on my turn"))
+    await room.from_menu(room.alice, "Bring table down")
+    assert room.table.id != table
+    await room.from_menu(room.alice, "Close table")
+    assert room.live() == []

@@ -1,0 +1,108 @@
+"""A Discord server with Holecard in it, and people to play."""
+
+import discord
+
+from bot._casino.audit import audit
+from bot.client import Holecard
+from tests.support import simcord_shims as shims
+
+
+def buttons(message):
+    """Label to custom id."""
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return {item["label"]: item["custom_id"] for row in rows for item in row["components"] if "label" in item}
+
+
+def text_of(message):
+    return "\n".join([message.content, *(embed.description for embed in message.embeds)])
+
+
+def private(result):
+    """The text of a reply that only its caller sees."""
+    assert result.ephemeral
+    return result.response.content
+
+
+class Room:
+    def __init__(self, env, database, locales):
+        self.env, self.database, self.locales = env, database, locales
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("blackjack")
+        self.alice, self.bob, self.carol = (self.join(name) for name in ("Alice", "Bob", "Carol"))
+
+    def join(self, name, **permissions):
+        roles = (
+            [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    def live(self, channel=None):
+        return [message for message in (channel or self.channel).history() if message.components]
+
+    @property
+    def table(self):
+        """The one message with buttons."""
+        [message] = self.live()
+        return message
+
+    @property
+    def text(self):
+        return text_of(self.table)
+
+    @property
+    def labels(self):
+        return list(buttons(self.table))
+
+    async def slash(self, member, name, **options):
+        return await member.slash(self.channel, name, **options)
+
+    async def press(self, member, label):
+        return await member.click(self.table, label=label)
+
+    async def from_menu(self, member, label):
+        menu = await self.press(member, "More")
+        return await member.click(menu.response, label=label)
+
+    def hold(self, member, label, channel=None):
+        """A press of a button as it is now, to be sent later with `race`."""
+        [table] = self.live(channel)
+        return shims.raw_press(self.env, member, channel or self.channel, table.id, buttons(table)[label])
+
+    async def race(self, *presses):
+        return await shims.send_at_once(self.env, *presses)
+
+    async def deal_to(self, *members, bet="100", **terms):
+        """The first hosts, and they are dealt to in this order."""
+        host, *others = members
+        await self.slash(host, "table open", **terms)
+        for member in (*others, host):
+            await self.slash(member, "bet", amount=bet)
+        if not others:
+            await self.slash(host, "deal")
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def balance(self, member):
+        """In chips."""
+        return (await self.sql("SELECT SUM(balance) / 100.0 FROM wallets WHERE user_id = ?", member.id))[0][0]
+
+    async def sql(self, sql, *values):
+        async with self.env.bot._db.transaction() as tx:
+            return await tx.all(sql, *values)
+
+    async def audit(self):
+        return await audit(self.env.bot._db)
+
+    async def restart(self, outage=0):
+        await self.env.bot.close()
+        await self.wait(outage)
+        await self.env.restart_bot(Holecard(self.database))
+
+    async def calls(self, action):
+        """How many calls to Discord an action costs."""
+        before = len(self.env.http_requests)
+        await action
+        return len(self.env.http_requests) - before
