@@ -99,7 +99,11 @@ class Desk:
             manages_server=manages_server,
             stamp=stamp,
         )
-        return Visit(self.casino, caller, Words(language, Markdown()))
+
+        async def think(public: bool) -> None:
+            await attempt(lambda: interaction.response.defer(thinking=True, ephemeral=not public))
+
+        return Visit(self.casino, caller, Words(language, Markdown()), think)
 
     async def resume(self) -> None:
         """Restart the timers, and redraw the tables that were counting down to a turn or a deal."""

@@ -25,7 +25,8 @@ class Markdown:
         return f"`{text}`"
 
     def indent(self, line: str) -> str:
-        return f"> {line}"
+        # Discord drops ordinary spaces at the start of a line.
+        return f"\u2003{line}"
 
     def escape(self, text: str) -> str:
         if _RATIO.fullmatch(text):

@@ -51,9 +51,9 @@ def table_rows(words: Words, view: TableView) -> Rows:
 
 
 def quick_bets(terms: Terms) -> list[int]:
-    """Up to four round amounts within the limits."""
+    """Up to three round amounts within the limits. A fourth would not fit across a phone."""
     low = max(terms.min_bet, 10 * CHIP) if terms.max_bet >= 50 * CHIP else terms.min_bet
-    return sorted({min(low * times, terms.max_bet) for times in (1, 5, 10, 25)})
+    return sorted({min(low * times, terms.max_bet) for times in (1, 5, 10)})
 
 
 def _playing(words: Words, view: TableView) -> Rows:

@@ -7,7 +7,6 @@ from bot._casino.view import TableView
 from bot._referee.amounts import MAX_LENGTH
 from bot._ui.controls import Control, button, decision_stamp
 from bot._ui.replies import Button, Field, Form, Notice, Picker, Visit
-from bot._ui.rules_text import terms_lines
 from bot._ui.words import Words, chips
 from bot.engine import Action, Chips
 from rulesets import placard
@@ -19,22 +18,21 @@ async def menu(visit: Visit, view: TableView) -> Notice:
     words, caller, here = visit.words, visit.caller, Stamp(view.id)
     seated = any(player.user == caller.user for player in view.players)
     ping = (await visit.casino.preferences(caller.server, caller.user)).ping
-    own = [button(words, "ping_off" if ping else "ping_on", here), button(words, "seed_form", here)]
+    reading = [button(words, "rules", here), button(words, "show", here)]
     if view.rounds > bool(view.playing):
-        own.append(button(words, "last_round", here))
-    table = [button(words, "show", here)]
-    if seated:
-        table.append(button(words, "leave", Stamp(view.id, view.rounds)))
-    rows: list[list[Button | Picker]] = [[*_for_less(visit, view)], [*own], [*table]]
+        reading.insert(1, button(words, "last_round", here))
+    own = [button(words, "ping_off" if ping else "ping_on", here), button(words, "seed_form", here)]
+    going = [button(words, "leave", Stamp(view.id, view.rounds))] if seated else []
+    rows: list[list[Button | Picker]] = [[*_for_less(visit, view)], [*reading], [*own], [*going]]
     if may_host(view.host, caller):
         if not view.playing:
-            rows[-1].append(button(words, "terms_form", here))
+            rows[-1].insert(0, button(words, "terms_form", here))
         rows[-1].append(button(words, "close", here)._replace(tone="danger"))
         others = [(player.name, str(player.user)) for player in view.players if player.user != caller.user]
         if others and not is_private(view.server):
             rows.append([Picker(words("buttons.kick"), str(Control("kick", here)), others)])
     wallet = await visit.casino.wallet(caller)
-    lines = [*terms_lines(words, view.terms), "", words("notice.balance", amount=Chips(wallet.balance))]
+    lines = [words("notice.balance", amount=Chips(wallet.balance))]
     return Notice(lines, [row for row in rows if row])
 
 

@@ -1,6 +1,6 @@
 """What a command can answer with, in a form that Discord and the terminal can both show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -79,12 +79,18 @@ class Press(NamedTuple):
     typed: Mapping[str, str]
 
 
+async def _carry_on(public: bool) -> None:
+    """Nothing needs saying where nobody is timing us."""
+
+
 class Visit(NamedTuple):
     """One interaction: who has come, and the language to answer them in."""
 
     casino: Casino
     caller: Caller
     words: Words
+    think: Callable[[bool], Awaitable[object]] = _carry_on
+    """Call it before slow work, saying whether the reply will be public. Discord waits only three seconds."""
 
     @property
     def table_words(self) -> Words:

@@ -19,7 +19,7 @@ async def test_a_lobbys_first_bet_leaves_the_others_time(room, stack, command):
     await room.press(room.bob, "Bet 50")
     assert "**1 Alice**" in room.text
     assert "**2 Bob**" in room.text
-    assert "which came with" not in room.text
+    assert "came with" not in room.text
 
 
 async def test_the_deal_waits_for_all_who_sit_until_the_timer_ends(room, stack):

@@ -162,7 +162,7 @@ async def test_the_menu_offers_hosting_to_the_host_alone(room):
     await room.slash(room.alice, "table open")
     await room.press(room.bob, "Sit down")
     hosts, guests = [await room.press(member, "More") for member in (room.alice, room.bob)]
-    assert "Blackjack pays 3:2" in private(guests)
+    assert "Blackjack pays 3:2" in private(await room.from_menu(room.bob, "Rules"))
     assert set(buttons(hosts.response)) - set(buttons(guests.response)) == {"Change rules", "Close table"}
     await room.alice.select(hosts.response, [str(room.bob.id)])
     assert "Bob was asked to leave" in room.text
@@ -191,7 +191,7 @@ async def test_every_table_command_has_a_button(room, stack):
     assert room.table.id == table
     assert "card by card" in private(await room.from_menu(room.alice, "Last round"))
     assert "will be pinged" in private(await room.from_menu(room.alice, "Ping me on my turn"))
-    await room.from_menu(room.alice, "Bring table down")
+    await room.from_menu(room.alice, "Show table")
     assert room.table.id != table
     await room.from_menu(room.alice, "Close table")
     assert room.live() == []

@@ -36,7 +36,8 @@ async def test_a_manager_sets_the_servers_language(room):
 
 @pytest.fixture
 def synced(room):
-    return next(request.json for request in room.env.http_requests if request.method == "PUT")
+    sent = next(request.json for request in room.env.http_requests if request.method == "PUT")
+    return [command for command in sent if command["type"] == 1]
 
 
 def walk(nodes, path=()):

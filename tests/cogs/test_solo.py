@@ -15,7 +15,7 @@ async def test_a_bet_in_an_empty_channel_deals_at_once(room, stack):
     assert "Alice starts with 1,000 play chips" in room.text
     assert "**Alice to play.**" in room.text
     assert "6D 3:2 S17 DAS LS" in room.text
-    assert "which came with the first deal" in room.text
+    assert "came with the deal" in room.text
     assert len(set(re.findall("[0-9a-f]{64}", room.text))) == 2
     assert f"<t:{round(room.env.now().timestamp()) + 30}:R>" in room.text
     assert room.labels[:4] == ["Hit", "Stand", "Double", "Surrender"]

@@ -74,6 +74,11 @@ async def _menu(visit: Visit) -> Reply:
     return await menu.menu(visit, await visit.table())
 
 
+@topic.button("rules")
+async def _rules(visit: Visit) -> Reply:
+    return await table_rules(visit, Wishes())
+
+
 @topic.button("terms_form")
 async def _terms_form(visit: Visit) -> Reply:
     return menu.terms_form(visit.words, await visit.table())
