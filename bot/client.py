@@ -1,7 +1,9 @@
 """The Discord client."""
 
+import asyncio
 import logging
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -18,24 +20,34 @@ _log = logging.getLogger(__name__)
 
 _COGS = ("cogs.play", "cogs.table", "cogs.referee", "cogs.chips", "cogs.general")
 _INVITE_PERMISSIONS = discord.Permissions(309237763072)
+# `docker stop` allows ten seconds in all.
+_FINISH_SECONDS = 5
 
 
 class Holecard(commands.Bot):
     """Deals from the SQLite file `database`. `force_sync` sends slash commands even if unchanged."""
 
     def __init__(self, database: Path, *, force_sync: bool = False) -> None:
+        # Holecard has no voice, so it does not miss the libraries for it.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             commands.when_mentioned,
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            guild_ready_timeout=1,
         )
+        self.synced = False
+        """Whether this start sent the slash commands to Discord."""
         self._path = database
         self._force_sync = force_sync
         self._db: Database | None = None
+        self._offline = False
+        self._working: set[asyncio.Task[Any]] = set()
 
     @property
     def invite_url(self) -> str:
@@ -52,30 +64,75 @@ class Holecard(commands.Bot):
         await self._sync(self._db)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._finish_before_closing()
         await self._desk.route(interaction)
 
+    async def on_connect(self) -> None:
+        self._offline = False
+
     async def on_ready(self) -> None:
-        await self._desk.resume()
+        await self._resume()
 
     async def on_resumed(self) -> None:
-        await self._desk.resume()
+        self._offline = False
+        await self._resume()
 
     async def on_disconnect(self) -> None:
-        self._desk.casino.tables.pause()
+        if self.is_ready() and not self._offline:
+            _log.info("The gateway connection dropped. Timers wait until it is back")
+        self._pause()
 
     async def close(self) -> None:
         db, self._db = self._db, None
         try:
-            await super().close()
-        finally:
             if db:
-                await self._desk.casino.tables.close()
-                await db.close()
+                self._pause()
+                await self._finish()
+        finally:
+            try:
+                await super().close()
+            finally:
+                if db:
+                    await self._desk.casino.tables.close()
+                    await db.close()
+
+    def _pause(self) -> None:
+        self._offline = True
+        self._desk.casino.tables.pause()
+
+    async def _resume(self) -> None:
+        # `ready` comes a while after connecting, and resuming takes a while, so either can outlast the line.
+        if self._offline:
+            return
+        self._finish_before_closing()
+        await self._desk.resume()
+        if self._offline:
+            self._pause()
+
+    def _finish_before_closing(self) -> None:
+        if task := asyncio.current_task():
+            self._working.add(task)
+            task.add_done_callback(self._working.discard)
+
+    async def _finish(self) -> None:
+        """Let the actions under way be committed and shown."""
+        if working := self._working - {asyncio.current_task()}:
+            _, late = await asyncio.wait(working, timeout=_FINISH_SECONDS)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
 
     async def _sync(self, db: Database) -> None:
         """Discord rations syncs, so commands are sent only when they have changed."""
         application, present = self.application_id or 0, await fingerprint(self.tree)
         if self._force_sync or await preferences.synced_commands(db, application) != present:
-            synced = await self.tree.sync()
+            await self.tree.sync()
             await preferences.set_synced_commands(db, application, present)
-            _log.info("Synced %d commands", len(synced))
+            self.synced = True
+
+
+class _Tree(app_commands.CommandTree[Holecard]):
+    async def interaction_check(self, interaction: discord.Interaction[Holecard], /) -> bool:
+        # A slash command runs in a task of the tree's, not in that of `on_interaction`.
+        self.client._finish_before_closing()
+        return True

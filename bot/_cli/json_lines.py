@@ -1,14 +1,12 @@
 """`--json`: one reply for each request, in order, whatever is wrong with the others."""
 
-import codecs
-import io
 import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TextIO
 
+from bot._cli.decoding import read_lines
 from bot._ui.words import Words
 from bot.engine import Refusal
 from locales import language_of
@@ -21,15 +19,9 @@ Answer = Callable[[Mapping[str, object]], Mapping[str, object]]
 
 def serve(source: str, answer: Answer, words: Words) -> None:
     """`source` is a file, or "-" for standard input. Blank lines are passed over."""
-    try:
-        opened = nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise Refusal("file_unreadable", path=source, cause=error.strerror or "") from None
-    with opened as data:
-        assert isinstance(data, io.BufferedReader)
-        utf16 = data.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        for line in _lines(io.TextIOWrapper(data, "utf-16" if utf16 else "utf-8", errors="replace")):
-            write(_reply(line, answer, words))
+    for number, line in enumerate(_lines(source), 1):
+        if line.strip() or len(line) > LONGEST_LINE:
+            write(_reply(number, line, answer, words))
 
 
 def write(reply: Mapping[str, object]) -> None:
@@ -43,31 +35,30 @@ def error_reply(error: Refusal | RulesError, words: Words) -> dict[str, object]:
     return reply
 
 
-def _lines(text: TextIO) -> Iterator[str]:
-    """Lines that are not blank. Of an overlong one, only enough is kept to show that it was."""
-    while line := text.readline(LONGEST_LINE + 1):
-        rest = line
-        while rest and not rest.endswith("\n"):
-            rest = text.readline(LONGEST_LINE)
-        if line.strip("\ufeff \t\r\n"):
-            yield line
+def _lines(source: str) -> Iterator[str]:
+    try:
+        with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as data:
+            # read1 does not wait for a full buffer, so a program can ask one question at a time.
+            yield from read_lines(getattr(data, "read1", data.read), LONGEST_LINE)
+    except OSError as error:
+        raise Refusal("file_unreadable", path=source, cause=error.strerror or "") from None
 
 
-def _reply(line: str, answer: Answer, words: Words) -> Mapping[str, object]:
+def _reply(number: int, line: str, answer: Answer, words: Words) -> Mapping[str, object]:
     try:
         request = _request(line)
         if isinstance(tag := request.get("lang"), str):
             words = Words(language_of(tag), words.style)
         return answer(request)
     except (Refusal, RulesError) as error:
-        return error_reply(error, words)
+        return {**error_reply(error, words), "line": number}
 
 
 def _request(line: str) -> Mapping[str, object]:
     if len(line) > LONGEST_LINE:
         raise Refusal("line_too_long", high=LONGEST_LINE)
     try:
-        request = json.loads(line.strip().lstrip("\ufeff"))
+        request = json.loads(line.strip())
     except (ValueError, RecursionError):
         request = None
     if not isinstance(request, dict):

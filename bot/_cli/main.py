@@ -1,16 +1,17 @@
-"""The `holecard` command's arguments."""
+"""The `holecard` command: from its arguments to its exit code."""
 
-import argparse
 import asyncio
 import getpass
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib.metadata import version
+from pathlib import Path
 
 from bot._cli import json_lines, reports, terminal
+from bot._cli.arguments import asked_language, read_arguments
 from bot._cli.screen import Ansi, say
 from bot._cli.settings import Settings, clean_token, read_settings
 from bot._ui.words import Words
@@ -22,20 +23,17 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A pipe on Windows, or LANG=C, would choke on the suits and on Chinese.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    common = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    common.add_argument("--lang", type=language_of)
-    asked: Language | None = common.parse_known_args(arguments)[0].lang
+    _prepare_streams()
+    asked = asked_language(arguments)
     words = Words(asked or _system_language(), Ansi())
-    options = _parser(words).parse_args(arguments)
+    options = read_arguments(arguments, words)
     try:
         return _dispatch(options, words, asked)
     except (Refusal, RulesError) as error:
-        if getattr(options, "json", None) is True:
+        if options.command == "audit" and options.json:
             json_lines.write({"ok": False, **json_lines.error_reply(error, words)})
+        elif _has_request(options) and options.json:
+            json_lines.write(json_lines.error_reply(error, words))
         else:
             say([words.refusal(error)], error=True)
         return 1
@@ -47,43 +45,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
 
 
-def _parser(words: Words) -> argparse.ArgumentParser:
-    def about(key: str) -> str:
-        return words(f"cli.help.{key}")
-
-    language = argparse.ArgumentParser(add_help=False)
-    language.add_argument("--lang", metavar="en|zh-TW|zh-CN", help=about("lang"))
-    parser = argparse.ArgumentParser("holecard", description=about("holecard"), parents=[language])
-    parser.add_argument(
-        "--version", action="version", version=f"holecard {version('holecard')}", help=about("version")
-    )
-    choices = parser.add_subparsers(dest="command")
-    run, _, rules, replay, audit = (
-        choices.add_parser(name, help=about(name), description=about(name), parents=[language])
-        for name in ("run", "play", "rules", "replay", "audit")
-    )
-    run.add_argument("--sync", action="store_true", help=about("sync"))
-    rules.add_argument("placard", nargs="*", help=about("placard"))
-    replay.add_argument("cards", nargs="*", help=about("cards"))
-    replay.add_argument("--seat", action="append", nargs="+", metavar=("BET", "ACTION"), help=about("seat"))
-    replay.add_argument("--rules", default="", metavar="PLACARD", help=about("placard"))
-    for command in (rules, replay):
-        command.add_argument("--json", nargs="?", const="-", metavar="FILE", help=about("json_lines"))
-    audit.add_argument("--json", action="store_true", help=about("json"))
-    return parser
+def _prepare_streams() -> None:
+    # A service may be started with no standard input at all.
+    sys.stdin = sys.stdin or Path(os.devnull).open(encoding="utf-8")  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows, or LANG=C, would choke on the suits and on Chinese.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
-def _dispatch(options: argparse.Namespace, words: Words, asked: Language | None) -> int:
+def _dispatch(options: Namespace, words: Words, asked: Language | None) -> int:
     match options.command:
-        case "rules" | "replay" if options.json:
-            answer = reports.rules_reply if options.command == "rules" else reports.replay_reply
-            json_lines.serve(options.json, answer, words)
-        case "rules":
-            say(reports.rules_report(words, " ".join(options.placard)))
-        case "replay":
-            if not (options.cards and options.seat):
-                raise Refusal("replay_usage")
-            say(reports.replay_report(words, options.rules, " ".join(options.cards), options.seat))
+        case "rules" | "replay":
+            _answer(options, words)
         case "audit":
             found = asyncio.run(reports.run_audit(read_settings().database))
             if options.json:
@@ -96,7 +70,39 @@ def _dispatch(options: argparse.Namespace, words: Words, asked: Language | None)
     return 0
 
 
-def _start(options: argparse.Namespace, settings: Settings, words: Words, asked: Language | None) -> None:
+def _answer(options: Namespace, words: Words) -> None:
+    """Answer the request in the arguments, or else those in a file."""
+    is_rules = options.command == "rules"
+    reply = reports.rules_reply if is_rules else reports.replay_reply
+    if options.json and not _has_request(options):
+        json_lines.serve(options.json, reply, words)
+        return
+    if options.json not in (None, "-"):
+        raise Refusal("arguments_and_file")
+    request = {"rules": " ".join(options.placard)} if is_rules else _round_request(options)
+    if options.json:
+        json_lines.write(reply(request))
+    else:
+        say((reports.rules_report if is_rules else reports.replay_report)(words, request))
+
+
+def _has_request(options: Namespace) -> bool:
+    return any(getattr(options, name, None) for name in ("placard", "cards", "seat", "rules"))
+
+
+def _round_request(options: Namespace) -> dict[str, object]:
+    if not (options.cards and options.seat):
+        raise Refusal("replay_usage")
+    # The shell has split a seat into words unless it was quoted.
+    seats = (" ".join(seat).strip().partition(" ") for seat in options.seat)
+    return {
+        "rules": options.rules,
+        "cards": " ".join(options.cards),
+        "seats": [{"bet": bet, "actions": actions} for bet, _, actions in seats],
+    }
+
+
+def _start(options: Namespace, settings: Settings, words: Words, asked: Language | None) -> None:
     """Run the bot or the terminal table. With no command and no token, ask which."""
     asks = options.command is None and not settings.token and sys.stdin.isatty()
     if asks:

@@ -1,7 +1,7 @@
 """`holecard rules`, `replay` and `audit`, for a person and as JSON."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
@@ -13,7 +13,7 @@ from bot._ui.rules_text import rules_lines
 from bot._ui.story import story_lines
 from bot._ui.words import Words
 from bot.engine import Refusal, RoundView, replay, to_decimal, total
-from rulesets import placard, presets, read_rules
+from rulesets import placard, presets
 
 
 def rules_reply(request: Mapping[str, object]) -> Mapping[str, object]:
@@ -21,9 +21,9 @@ def rules_reply(request: Mapping[str, object]) -> Mapping[str, object]:
     return {"settings": msgspec.structs.asdict(rules), "placard": placard(rules)}
 
 
-def rules_report(words: Words, typed: str) -> list[str]:
-    lines = rules_lines(words, read_rules(typed))
-    if typed:
+def rules_report(words: Words, request: Mapping[str, object]) -> list[str]:
+    lines = rules_lines(words, rules_of(request))
+    if request["rules"]:
         return lines
     width = max(map(len, presets()))
     listed = (f"  {name:{width}}  {placard(preset.rules)}" for name, preset in presets().items())
@@ -55,10 +55,9 @@ def replay_reply(request: Mapping[str, object]) -> Mapping[str, object]:
     return {"dealer": list(map(str, view.dealer)), "dealer_total": total(view.dealer).points, "seats": seats}
 
 
-def replay_report(words: Words, rules: str, cards: str, seats: Sequence[Sequence[str]]) -> list[str]:
-    """Each seat is its bet followed by its actions."""
-    listed = [{"bet": bet, "actions": " ".join(actions)} for bet, *actions in seats]
-    view = _replayed({"rules": rules, "cards": cards, "seats": listed})
+def replay_report(words: Words, request: Mapping[str, object]) -> list[str]:
+    view = _replayed(request)
+    seats = view.seats
     names = [
         words("cli.seat", number=number + 1) if len(seats) > 1 else words("cli.player")
         for number in range(len(seats))

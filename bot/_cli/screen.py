@@ -37,7 +37,9 @@ class Ansi:
 
 
 def say(lines: Iterable[str], *, error: bool = False) -> None:
-    """Print, with colour only where a person is looking."""
+    """Print, with colour and word wrap only where a person is looking."""
     text = Text.from_ansi("\n".join(lines))
     text.highlight_regex("[0-9AJQK]+[♡♢]", "red")
-    Console(stderr=error, soft_wrap=True).print(text)
+    console = Console(stderr=error)
+    # A link that is broken across lines cannot be clicked.
+    console.print(text, soft_wrap=not console.is_terminal or "://" in text.plain)

@@ -1,6 +1,5 @@
 """Settings from the environment, or else from `.env` in the working folder."""
 
-import codecs
 import io
 import os
 from dataclasses import dataclass, field
@@ -10,7 +9,10 @@ from urllib.parse import urlsplit
 import platformdirs
 from dotenv import dotenv_values
 
+from bot._cli.decoding import read_lines
 from bot.engine import Refusal
+
+_LONGEST_LINE = 10_000
 
 
 @dataclass(frozen=True)
@@ -22,51 +24,61 @@ class Settings:
 
 
 def read_settings() -> Settings:
-    saved = dotenv_values(stream=io.StringIO(_read(Path(".env")), newline=None), interpolate=False)
+    saved = dotenv_values(stream=io.StringIO(_read(Path(".env"))), interpolate=False)
 
     def setting(name: str) -> str:
-        return os.environ.get(name, "").strip() or (saved.get(name) or "").strip()
+        return _unquoted(os.environ.get(name, "")) or _unquoted(saved.get(name) or "")
 
-    def url(name: str, *schemes: str) -> str:
-        value = setting(name)
-        try:
-            good = not value or (urlsplit(value).scheme in schemes and urlsplit(value).hostname)
-        except ValueError:
-            good = False
-        if not good:
-            raise Refusal("bad_url", name=name, scheme=schemes[0])
-        return value
-
-    database = setting("HOLECARD_DB")
-    if "://" in database:
-        # The URL is left out of the message, since it may hold a password.
-        raise Refusal("database_url")
     return Settings(
         token=clean_token(setting("DISCORD_TOKEN")),
-        database=Path(database).expanduser()
-        if database
-        else platformdirs.user_data_path("holecard", False) / "holecard.db",
-        api_url=url("DISCORD_API_URL", "http", "https").rstrip("/"),
-        gateway_url=url("DISCORD_GATEWAY_URL", "ws", "wss"),
+        database=_database(setting("HOLECARD_DB")),
+        api_url=_url("DISCORD_API_URL", setting("DISCORD_API_URL"), "http", "https").rstrip("/"),
+        gateway_url=_url("DISCORD_GATEWAY_URL", setting("DISCORD_GATEWAY_URL"), "ws", "wss"),
     )
 
 
 def clean_token(typed: str) -> str:
-    """`docker run --env-file` keeps quotes, and people paste the header's "Bot " too."""
-    return typed.strip().strip("\"'").removeprefix("Bot ").strip()
+    """People paste the header's "Bot " too."""
+    return _unquoted(typed).removeprefix("Bot ").strip()
+
+
+def _unquoted(value: str) -> str:
+    """`docker run --env-file` keeps quotes, and some editors curl them."""
+    return value.strip().strip("\"'“”‘’").strip()
+
+
+def _database(value: str) -> Path:
+    if not value:
+        return platformdirs.user_data_path("holecard", False) / "holecard.db"
+    if "://" in value:
+        # The URL is left out of the message, since it may hold a password.
+        raise Refusal("database_url")
+    try:
+        path = Path(value).expanduser()
+        # This fails for a name that the system cannot spell, as under an ASCII locale.
+        path.resolve()
+    except (RuntimeError, ValueError, OSError) as error:
+        raise Refusal("database_unusable", path=value, cause=str(error)) from None
+    return path
+
+
+def _url(name: str, value: str, *schemes: str) -> str:
+    try:
+        parts = urlsplit(value)
+        good = not value or (parts.scheme in schemes and parts.hostname and parts.port != 0)
+    except ValueError:
+        good = False
+    if not good:
+        raise Refusal("bad_url", name=name, scheme=schemes[0])
+    return value
 
 
 def _read(file: Path) -> str:
     try:
-        data = file.read_bytes()
+        with file.open("rb") as data:
+            return "\n".join(read_lines(data.read, _LONGEST_LINE))
     except (FileNotFoundError, IsADirectoryError):
+        # `.env` is also a common name for a virtual environment.
         return ""
     except OSError as error:
         raise Refusal("file_unreadable", path=str(file), cause=error.strerror or "") from None
-    return decode(data)
-
-
-def decode(data: bytes) -> str:
-    """Text as editors save it. Windows PowerShell writes UTF-16."""
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if utf16 else "utf-8-sig", errors="replace")

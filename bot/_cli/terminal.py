@@ -13,7 +13,8 @@ from bot._cli.screen import Ansi, say
 from bot._cli.typed_commands import read_command, wants_to_quit
 from bot._cli.typed_lines import typed_lines
 from bot._store.database import Database
-from bot._ui import commands, table_text
+from bot._ui import table_text
+from bot._ui.commands import COMMANDS
 from bot._ui.replies import Notice, Reply, Visit
 from bot._ui.words import Words
 from bot.engine import Chips, Refusal
@@ -32,6 +33,7 @@ class Terminal:
         self._system, self._asked = system, asked
         self._words = Words(asked or system, Ansi())
         self._small_print: list[str] = []
+        self._legal = ["bet"]
         self._last_id = 0
         self._prompting = False
 
@@ -67,10 +69,11 @@ class Terminal:
         try:
             handler, options = read_command(line)
             reply: Reply = await handler(await self._visit(), **options)
-            if handler is commands.language:
+            if handler is COMMANDS["language"]:
                 self._asked = None
         except (Refusal, RulesError) as refusal:
-            reply = Notice([self._words.refusal(refusal)])
+            hint = [self._hint()] if refusal.code == "unknown_command" else []
+            reply = Notice([self._words.refusal(refusal), *hint])
         if isinstance(reply, Update):
             if reply.bring_down:
                 self._small_print = []
@@ -105,9 +108,15 @@ class Terminal:
         small_print = table_text.small_print(words, view)
         news = [line for line in small_print if line not in self._small_print]
         self._small_print = small_print
-        legal = [action.replace("_", "") for action in view.playing.legal] if view.playing else ["bet"]
-        hint = words.style.small("  ".join(f"/{name}" for name in legal))
-        say(["", table_text.title(words, view), *news, *table_text.body(words, view), hint])
+        self._legal = [action.replace("_", "") for action in view.playing.legal] if view.playing else ["bet"]
+        say(["", table_text.title(words, view), *news, *table_text.body(words, view), self._hint()])
+
+    def _hint(self) -> str:
+        """The commands that stand in for the buttons."""
+        words = self._words
+        # The English name is always quick to type, and the reader's own says what it does.
+        names = (dict.fromkeys((name, words(f"commands.{name}.name"))) for name in self._legal)
+        return words.style.small("  ".join(f"/{' '.join(both)}" for both in names))
 
     def _prompt(self) -> None:
         if self._prompting:

@@ -46,15 +46,28 @@ def fold(typed: str) -> str:
 
 
 def _command(line: str) -> tuple[str, str]:
-    words = line.split()
-    for name in COMMANDS:
-        path = name.split()
-        keys = ("_".join(path[: depth + 1]) + ".name" for depth in range(len(path)))
-        if len(words) >= len(path) and all(
-            fold(word) in _spellings(key) for word, key in zip(words, keys, strict=False)
-        ):
-            return name, " ".join(words[len(path) :])
+    """The command's English name, and what follows it."""
+    found = {name: rest for name in COMMANDS if (rest := _after(line, name.split())) is not None}
+    if found:
+        return min(found.items(), key=lambda pair: len(pair[1]))
+    if group := [name for name in COMMANDS if _after(line, name.split()[:1]) is not None]:
+        raise Refusal("command_incomplete", choices=", ".join(f"/{name}" for name in group))
     raise Refusal("unknown_command", text=line)
+
+
+def _after(line: str, path: list[str]) -> str | None:
+    """The rest of the line, if it starts with these names. A Chinese name needs no space after it."""
+    for depth in range(len(path)):
+        names = _spellings("_".join(path[: depth + 1]) + ".name")
+        ends = (
+            len(name)
+            for name in names
+            if fold(line[: len(name)]) == name and not (name.isascii() and line[len(name) :][:1].strip())
+        )
+        if (end := max(ends, default=None)) is None:
+            return None
+        line = line[end:].lstrip()
+    return " ".join(line.split())
 
 
 def _options(command: str, rest: str, options: Mapping[str, inspect.Parameter]) -> dict[str, str]:

@@ -1,24 +1,33 @@
 """Standard input, read on a thread so that the table's timers keep running."""
 
 import asyncio
+import os
 import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
+
+from bot._cli.decoding import read_lines
+from bot._cli.typed_commands import LONGEST_LINE
 
 
 async def typed_lines() -> AsyncIterator[str]:
-    loop, lines = asyncio.get_running_loop(), asyncio.Queue[bytes]()
+    loop, lines = asyncio.get_running_loop(), asyncio.Queue[str | None]()
+    # An endless pipe is read no faster than it is played.
+    wanted = threading.Semaphore(0)
 
     def read() -> None:
         # The loop may be closed by the time that a line comes.
         with suppress(RuntimeError):
             # Unbuffered, since a thread that holds the buffer's lock would crash the interpreter's exit.
-            with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as source:
-                for line in source:
+            with suppress(OSError):
+                for line in read_lines(partial(os.read, sys.stdin.fileno()), LONGEST_LINE):
                     loop.call_soon_threadsafe(lines.put_nowait, line)
-            loop.call_soon_threadsafe(lines.put_nowait, b"")
+                    wanted.acquire()
+            loop.call_soon_threadsafe(lines.put_nowait, None)
 
     threading.Thread(target=read, daemon=True).start()
-    while line := await lines.get():
-        yield line.decode("utf-8-sig", errors="replace")
+    while (line := await lines.get()) is not None:
+        yield line
+        wanted.release()
