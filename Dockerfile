@@ -1,0 +1,19 @@
+ARG BASE=python:3.12-slim
+
+FROM ${BASE} AS build
+COPY . /source
+RUN python3 -m venv /opt/holecard \
+    && /opt/holecard/bin/pip install --no-cache-dir -c /source/constraints.txt /source
+
+FROM ${BASE}
+RUN groupadd --gid 10001 holecard \
+    && useradd --uid 10001 --gid 10001 --no-create-home --shell /usr/sbin/nologin holecard \
+    && install -d -o holecard -g holecard -m 700 /data
+COPY --from=build /opt/holecard /opt/holecard
+# Moving the data folder, rather than setting HOLECARD_DB, holds even if an env file leaves that blank.
+ENV PATH=/opt/holecard/bin:$PATH XDG_DATA_HOME=/data
+USER 10001:10001
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["holecard"]
+CMD ["run"]
