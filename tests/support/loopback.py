@@ -1,0 +1,201 @@
+"""A Discord on 127.0.0.1, for what needs a real process. It keeps its messages and records every call."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+
+import discord
+from aiohttp import web
+
+from tests.support import loopback_payloads as payloads
+from tests.support.loopback_gateway import Gateway
+from tests.support.loopback_payloads import CHANNEL, EPHEMERAL, PLAYER
+
+TOKEN = "loopback.only.not-a-real-token"
+
+_API = "/api/v10"
+_COMMAND, _COMPONENT = 2, 3
+_NEW_MESSAGE, _THINKING, _DEFERRED_EDIT, _EDIT = 4, 5, 6, 7
+
+
+async def until(condition):
+    """What `condition` returns, once that is true. The limit only keeps a broken test from hanging."""
+    async with asyncio.timeout(60):
+        while not (result := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+    return result
+
+
+def buttons(message):
+    """Ids by label."""
+    rows = message["components"]
+    return {item["label"]: item["custom_id"] for row in rows for item in row["components"] if "label" in item}
+
+
+@dataclass
+class Call:
+    method: str
+    path: str
+    body: object
+    files: dict
+    status: int | None = None
+
+
+class Loopback:
+    """`intercept`, an async function of a Call, may delay it, or return a response to send in its place."""
+
+    def __init__(self):
+        self.gateway = Gateway()
+        self.calls = []
+        self.messages = {}
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
+        self.intercept = None
+        self._interactions = {}
+        self._originals = {}
+        self._answers = {}
+        self._last_id = 0
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=10_000_000)
+        app.router.add_get("/gateway", self.gateway.serve)
+        for method, path, handler in (
+            ("GET", "/users/@me", lambda call: payloads.BOT),
+            ("GET", "/oauth2/applications/@me", lambda call: payloads.application()),
+            ("GET", "/gateway/bot", self._gateway_limits),
+            ("PUT", "/applications/{app}/commands", self._sync),
+            ("POST", "/interactions/{id_}/{token}/callback", self._callback),
+            ("POST", "/webhooks/{app}/{token}", self._follow_up),
+            ("*", "/webhooks/{app}/{token}/messages/{id_}", self._change),
+            ("POST", "/channels/{channel}/messages", self._post),
+            ("*", "/channels/{channel}/messages/{id_}", self._change),
+            ("*", "/{unknown:.*}", lambda call, unknown: error(404, 0)),
+        ):
+            app.router.add_route(method, _API + path, self._recorded(handler))
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.api_url, self.gateway.url = f"http://{address}{_API}", f"ws://{address}/gateway"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    @property
+    def syncs(self):
+        return [call for call in self.calls if call.path.endswith("/commands")]
+
+    def live_messages(self, channel=CHANNEL):
+        """The public messages that have buttons."""
+        here = (message for message in self.messages.values() if message["channel_id"] == str(channel))
+        return [message for message in here if message["components"] and not message["flags"] & EPHEMERAL]
+
+    async def slash(self, name, *, player=PLAYER, channel=CHANNEL, **options):
+        """Use a command, and return the message that answers it."""
+        return await self._interact(_COMMAND, payloads.command(name, options), player, channel)
+
+    async def press(self, message, label, *, player=PLAYER):
+        data = {"component_type": 2, "custom_id": buttons(message)[label]}
+        return await self._interact(_COMPONENT, data, player, message["channel_id"], message=message)
+
+    async def _interact(self, kind, data, player, channel, **more):
+        event = payloads.interaction(self._new_id(), kind, data, player, channel) | more
+        self._interactions[event["token"]] = event
+        answer = self._answers[event["token"]] = asyncio.get_running_loop().create_future()
+        await self.gateway.dispatch("INTERACTION_CREATE", event)
+        return await asyncio.wait_for(answer, 60)
+
+    def _new_id(self):
+        # The bot reads the age of a token or a message from its id.
+        self._last_id = max(self._last_id + 1, discord.utils.time_snowflake(discord.utils.utcnow()))
+        return self._last_id
+
+    def _recorded(self, handler):
+        async def serve(request):
+            call = Call(request.method, request.path.removeprefix(_API), *await _contents(request))
+            self.calls.append(call)
+            reply = await self.intercept(call) if self.intercept else None
+            if reply is None:
+                signed = "token" in request.match_info or request.headers["Authorization"] == f"Bot {TOKEN}"
+                reply = handler(call, **request.match_info) if signed else error(401, 0)
+            response = reply if isinstance(reply, web.Response) else _json(reply)
+            call.status = response.status
+            return response
+
+        return serve
+
+    def _gateway_limits(self, call):
+        return {"url": self.gateway.url, "shards": 1, "session_start_limit": self.logins}
+
+    def _sync(self, call, app):
+        return [command | {"id": str(self._new_id()), "application_id": app} for command in call.body]
+
+    def _callback(self, call, id_, token):
+        if token not in self._answers:
+            return error(400, 40060)
+        event, kind, data = self._interactions[token], call.body["type"], call.body.get("data") or {}
+        message = None
+        if kind in (_NEW_MESSAGE, _THINKING):
+            message = self._save(payloads.message(self._new_id(), event["channel_id"]), data, call.files)
+        elif kind in (_EDIT, _DEFERRED_EDIT):
+            if event["message"]["id"] not in self.messages:
+                return error(404, 10008)
+            message = self._save(self.messages[event["message"]["id"]], data, call.files)
+        answer = self._answers.pop(token)
+        if not answer.done():
+            answer.set_result(message or data)
+        if message is None:
+            return {"interaction": {"id": id_}}
+        self._originals[token] = message["id"]
+        return {
+            "interaction": {"id": id_, "response_message_id": message["id"]},
+            "resource": {"type": kind, "message": message},
+        }
+
+    def _follow_up(self, call, app, token):
+        return self._post(call, self._interactions[token]["channel_id"])
+
+    def _post(self, call, channel):
+        return self._save(payloads.message(self._new_id(), channel), call.body, call.files)
+
+    def _change(self, call, id_, token=None, **_):
+        message = self.messages.get(self._originals.get(token) if id_ == "@original" else id_)
+        if message is None:
+            return error(404, 10008)
+        if call.method == "DELETE":
+            del self.messages[message["id"]]
+            return web.Response(status=204)
+        return self._save(message, call.body or {}, call.files)
+
+    def _save(self, message, changes, files):
+        """A new dict each time, so that a test can keep a message as it was."""
+        parts = ("content", "embeds", "components", "flags")
+        saved = message | {part: changes[part] or type(message[part])() for part in parts if part in changes}
+        if files or "attachments" in changes:
+            saved["attachments"] = [
+                payloads.attachment(self._new_id(), name, len(data)) for name, data in files.items()
+            ]
+        self.messages[saved["id"]] = saved
+        return saved
+
+
+def error(status, code, message="Refused by the loopback Discord"):
+    return _json({"code": code, "message": message}, status)
+
+
+def _json(body, status=200):
+    # discord.py reads JSON only if its type has no charset.
+    return web.Response(status=status, body=json.dumps(body).encode(), content_type="application/json")
+
+
+async def _contents(request):
+    """A request's JSON, and its files by name."""
+    if request.content_type != "multipart/form-data":
+        return (await request.json() if request.can_read_body else None), {}
+    body, files = None, {}
+    async for part in await request.multipart():
+        if part.name == "payload_json":
+            body = await part.json()
+        else:
+            files[part.filename] = bytes(await part.read())
+    return body, files

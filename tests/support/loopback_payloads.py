@@ -1,0 +1,111 @@
+"""The least that discord.py needs to be told about an app, a server, a message and an interaction."""
+
+import discord
+
+APPLICATION = 900_000_000_000_000_001
+GUILD = 900_000_000_000_000_002
+CHANNEL = 900_000_000_000_000_003
+PLAYER = 900_000_000_000_000_004
+EPHEMERAL = 64
+
+_EVERYTHING = str(discord.Permissions.all().value)
+_LONG_AGO = "2020-01-01T00:00:00+00:00"
+
+
+def user(id_, name):
+    return {"id": str(id_), "username": name, "discriminator": "0", "avatar": None}
+
+
+BOT = user(APPLICATION, "Holecard") | {"bot": True}
+
+
+def application():
+    return {
+        "id": str(APPLICATION),
+        "name": "Holecard",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user(PLAYER, "owner"),
+        "verify_key": "",
+    }
+
+
+def ready(session, gateway_url):
+    return {
+        "user": BOT,
+        "guilds": [{"id": str(GUILD), "unavailable": True}],
+        "session_id": session,
+        "resume_gateway_url": gateway_url,
+        "application": {"id": str(APPLICATION), "flags": 0},
+    }
+
+
+def guild():
+    return {
+        "id": str(GUILD),
+        "name": "Game night",
+        "unavailable": False,
+        "owner_id": str(PLAYER),
+        "member_count": 2,
+        "roles": [{"id": str(GUILD), "name": "@everyone", "permissions": _EVERYTHING}],
+        "channels": [_channel(CHANNEL)],
+        "members": [_member(BOT)],
+    }
+
+
+def message(id_, channel):
+    return {
+        "id": str(id_),
+        "channel_id": str(channel),
+        "type": 0,
+        "author": BOT,
+        "content": "",
+        "timestamp": _LONG_AGO,
+        "flags": 0,
+        "attachments": [],
+        "embeds": [],
+        "components": [],
+    }
+
+
+def attachment(id_, name, size):
+    return {"id": str(id_), "filename": name, "size": size, "url": "", "proxy_url": ""}
+
+
+def interaction(id_, kind, data, player, channel):
+    return {
+        "id": str(id_),
+        "application_id": str(APPLICATION),
+        "type": kind,
+        "data": data,
+        "token": f"interaction-{id_}",
+        "version": 1,
+        "guild_id": str(GUILD),
+        "channel_id": str(channel),
+        "channel": _channel(channel),
+        "member": _member(user(player, f"player{player % 1000}")) | {"permissions": "0"},
+        "app_permissions": _EVERYTHING,
+        "locale": "en-US",
+        "guild_locale": "en-US",
+        "attachment_size_limit": 10_000_000,
+        "context": 0,
+    }
+
+
+def command(name, options):
+    """`name` may have a subcommand, as in "table open"."""
+    top, *sub = name.split()
+    kinds = {str: 3, int: 4, bool: 5}
+    given = [{"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()]
+    nested = [{"name": sub[0], "type": 1, "options": given}] if sub else given
+    return {"id": "1", "name": top, "type": 1, "options": nested}
+
+
+def _channel(id_):
+    return {"id": str(id_), "type": 0, "name": "blackjack", "position": 0, "permission_overwrites": []}
+
+
+def _member(who):
+    return {"user": who, "roles": [], "joined_at": _LONG_AGO, "flags": 0}
