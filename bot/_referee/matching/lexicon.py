@@ -1,0 +1,80 @@
+"""Reads atoms as concepts, by the longest term at each place, and mends slips of the keyboard."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bot._referee.matching.atoms import atoms
+
+_CHOICE = re.compile(r"\(([^()]*)\)")
+_SHORTEST_MENDED = 4
+
+
+class Token(NamedTuple):
+    """A term and its concepts, or a lone atom and none."""
+
+    atoms: tuple[str, ...]
+    concepts: tuple[str, ...]
+
+
+class Lexicon:
+    def __init__(self, tables: Iterable[Mapping[str, str]]) -> None:
+        """Each table gives the terms of some concepts, as the vocabulary files write them."""
+        self.terms: dict[tuple[str, ...], tuple[str, ...]] = {}
+        for table in tables:
+            for concept, terms in table.items():
+                for term in spelled_out(terms):
+                    key = tuple(atoms(term))
+                    if concept not in (known := self.terms.get(key, ())):
+                        self.terms[key] = (*known, concept)
+        self._beginnings = {term[:end] for term in self.terms for end in range(1, len(term) + 1)}
+
+    def read(self, pieces: Sequence[str]) -> list[Token]:
+        tokens, at, whole = [], 0, tuple(pieces)
+        while at < len(whole):
+            term, end = whole[at : at + 1], at + 1
+            while end <= len(whole) and (longer := whole[at:end]) in self._beginnings:
+                if longer in self.terms:
+                    term = longer
+                end += 1
+            tokens.append(Token(term, self.terms.get(term, ())))
+            at += len(term)
+        return tokens
+
+
+class Speller:
+    """Mends an unknown English word that is one slip away from a word that matters."""
+
+    def __init__(self, targets: Iterable[str], known: Iterable[str]) -> None:
+        """Where a slip could be either of two targets, the earlier wins."""
+        self._known = frozenset(known)
+        self._nearest: dict[str, str] = {}
+        for word in targets:
+            if word.isascii() and word.isalpha() and len(word) >= _SHORTEST_MENDED:
+                for near in (word, *_without_a_letter(word)):
+                    self._nearest.setdefault(near, word)
+
+    def mend(self, word: str) -> str:
+        if word in self._known or len(word) < _SHORTEST_MENDED or not word.isalpha():
+            return word
+        for near in (word, *_without_a_letter(word)):
+            target = self._nearest.get(near, "")
+            # One changed letter makes a different short word too often: "bust" and "busy".
+            is_slip = max(len(word), len(target)) > _SHORTEST_MENDED or sorted(word) == sorted(target)
+            if target[:1] == word[0] and is_slip:
+                return target
+        return word
+
+
+def spelled_out(terms: str) -> Iterator[str]:
+    """Each term of a list such as `stand, (go|went) over`."""
+    for term in filter(None, map(str.strip, terms.split(","))):
+        if choice := _CHOICE.search(term):
+            for option in choice[1].split("|"):
+                yield from spelled_out(term[: choice.start()] + option + term[choice.end() :])
+        else:
+            yield term
+
+
+def _without_a_letter(word: str) -> Iterator[str]:
+    return (word[:at] + word[at + 1 :] for at in range(1, len(word)))

@@ -1,0 +1,36 @@
+"""Hears a call for help to stop gambling, or a sign of harm. It comes before any ranking."""
+
+from functools import cache
+
+from bot._referee.matching.atoms import atoms
+from bot._referee.matching.lexicon import Lexicon, Speller
+from locales._catalogue import vocabularies
+
+# A text asks for support when it holds every cue of one of these. The vocabulary files say what each cue is.
+_SIGNS = (
+    {"plea"},
+    {"quit", "gambling"},
+    {"harm", "gambling"},
+    {"harm", "losing"},
+    {"help", "gambling"},
+    {"distress", "gambling"},
+    {"distress", "losing"},
+)
+# These are also said of a hand ("can't stop hitting"), so they count only where no hand is spoken of.
+_SIGNS_AWAY_FROM_PLAY = ({"urge"}, {"quit", "playing"}, {"harm", "playing"}, {"distress", "playing"})
+
+
+def asks_for_support(text: str) -> bool:
+    lexicon, speller = _vocabulary()
+    tokens = lexicon.read([speller.mend(atom) for atom in atoms(text)])
+    cues = {cue for token in tokens for cue in token.concepts}
+    signs = _SIGNS if "hand" in cues else _SIGNS + _SIGNS_AWAY_FROM_PLAY
+    return any(sign <= cues for sign in signs)
+
+
+@cache
+def _vocabulary() -> tuple[Lexicon, Speller]:
+    lexicon = Lexicon(vocabulary["cues"] for vocabulary in vocabularies("support"))
+    words = [word for term in lexicon.terms for word in term]
+    # Only long words are mended: a slip in a short one is too often another word.
+    return lexicon, Speller(targets=(word for word in words if len(word) > 5 or word == "gambl"), known=words)
