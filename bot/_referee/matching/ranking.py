@@ -26,7 +26,7 @@ class Ranker:
         length = sqrt(sum(self._squares[feature] for feature in known))
         shared: Counter[int] = Counter()
         for feature in known:
-            shared.update(dict.fromkeys(self._holders[feature], self._squares[feature]))  # type: ignore[arg-type]
+            shared.update(dict.fromkeys(self._holders[feature], self._squares[feature]))
         likeness = defaultdict(list)
         for at, overlap in shared.items():
             likeness[self._labels[at]].append(overlap / self._lengths[at] / length)
