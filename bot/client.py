@@ -13,12 +13,12 @@ from bot._discord.desk import Desk
 from bot._discord.slash import Translator, fingerprint
 from bot._store import preferences
 from bot._store.database import Database
+from bot._ui.commands import TOPICS
 
 __all__ = ["Holecard"]
 
 _log = logging.getLogger(__name__)
 
-_COGS = ("cogs.play", "cogs.table", "cogs.referee", "cogs.chips", "cogs.general")
 _INVITE_PERMISSIONS = discord.Permissions(309237763072)
 # `docker stop` allows ten seconds in all.
 _FINISH_SECONDS = 5
@@ -57,8 +57,8 @@ class Holecard(commands.Bot):
     async def setup_hook(self) -> None:
         self._db = await Database.open(self._path)
         self._desk = Desk(self, self._db)
-        for name in _COGS:
-            await self.load_extension(name)
+        for topic in TOPICS:
+            await self.load_extension(f"cogs.{topic}")
         await self.tree.set_translator(Translator())
         self.tree.error(self._desk.undispatched)
         await self._sync(self._db)

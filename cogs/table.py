@@ -61,6 +61,10 @@ class _Table(Cog, name="table"):
         await self.serve(interaction, commands.table_kick, player.id)
 
     @slash(table)
+    async def table_shuffle(self, interaction: Interaction) -> None:
+        await self.serve(interaction, commands.table_shuffle)
+
+    @slash(table)
     async def table_close(self, interaction: Interaction) -> None:
         await self.serve(interaction, commands.table_close)
 

@@ -1,8 +1,10 @@
 """Who is asking, from where."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot._store.ledger import Occasion
 from locales import Language
 
 # Places that count as a server of their own, with its own wallets. Discord's ids are all positive.
@@ -12,6 +14,13 @@ TERMINAL = -1
 
 class Moment(float):
     """A time among a refusal's facts, in seconds since 1970."""
+
+
+class Remark(NamedTuple):
+    """Something to tell the caller in private, after their action has been shown."""
+
+    code: str
+    facts: Mapping[str, object] = {}
 
 
 class Stamp(NamedTuple):
@@ -36,6 +45,9 @@ class Caller:
     manages_channel: bool = False
     manages_server: bool = False
     stamp: Stamp | None = None
+
+    def occasion(self, now: float) -> Occasion:
+        return Occasion(self.server, round(now * 1000), self.interaction)
 
 
 def is_private(server: int) -> bool:

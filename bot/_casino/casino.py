@@ -7,13 +7,13 @@ from dataclasses import replace
 from bot._casino import bets, hosting, play, seats, wallets
 from bot._casino.caller import Caller, is_private
 from bot._casino.draft import Draft
+from bot._casino.records import Records
 from bot._casino.tables import Opening, Tables, Update
 from bot._casino.terms import Terms, Wishes, amended
 from bot._casino.view import TableView
-from bot._store import preferences, rounds, tables
+from bot._store import preferences, tables
 from bot._store.database import Database
 from bot._store.preferences import Preferences
-from bot._store.rounds import PastRound
 from bot._store.wallets import Wallet
 from bot.engine import Action, Refusal
 from locales import Language
@@ -33,6 +33,7 @@ class Casino:
         self.db = db
         self.clock = clock
         self.tables = Tables(db, clock, _new_secret, show)
+        self.records = Records(db, clock)
 
     async def open(self, caller: Caller, wishes: Wishes) -> Update:
         """Open a lobby, or bring up the table that is already here."""
@@ -82,6 +83,9 @@ class Casino:
 
         return await self.tables.run(caller, command)
 
+    async def shuffle(self, caller: Caller) -> Update:
+        return await self.tables.run(caller, lambda draft: hosting.retire_shoe(draft, caller))
+
     async def close(self, caller: Caller) -> Update:
         return await self.tables.run(caller, lambda draft: hosting.close(draft, caller))
 
@@ -94,17 +98,6 @@ class Casino:
                 raise
             view = None
         return (view.terms if view else Terms()).rules
-
-    async def past_round(self, caller: Caller, number: int | None) -> PastRound:
-        """A settled round of the caller's channel, by default the last."""
-        last = await rounds.count(self.db, caller.channel)
-        if not last:
-            raise Refusal("no_rounds_yet")
-        number = last if number is None else number
-        found = await rounds.past_round(self.db, caller.channel, number) if 1 <= number <= last else None
-        if found is None:
-            raise Refusal("no_such_round", number=number, last=last)
-        return found
 
     async def wallet(self, caller: Caller) -> Wallet:
         return await wallets.wallet(self.db, caller)

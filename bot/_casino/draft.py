@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from bot._casino.caller import Remark
 from bot._casino.table import Note, NoteKind, Player, Table
 from bot._casino.wallets import STARTING_STACK
 from bot._store.ledger import Entry, Reason
@@ -25,8 +26,7 @@ class Draft:
     settled: Settled | None = None
     retired: list[tuple[int, Shoe]] = field(default_factory=list)
     closed: bool = False
-    rounded: int | None = None
-    """The amount that the caller's was rounded down to, which they are told."""
+    remarks: list[Remark] = field(default_factory=list)
     _notes: list[Note] = field(default_factory=list)
 
     @property

@@ -40,6 +40,16 @@ def set_terms(draft: Draft, caller: Caller, wishes: Wishes) -> None:
         draft.retire_shoe()
 
 
+def retire_shoe(draft: Draft, caller: Caller) -> None:
+    """Give up the shoe early, so that it can be checked."""
+    require_host(draft.table, caller)
+    if draft.table.in_round:
+        raise Refusal("shuffle_between_rounds")
+    if draft.table.shoes.shoe is None:
+        raise Refusal("shoe_unused")
+    draft.retire_shoe()
+
+
 def close(draft: Draft, caller: Caller) -> None:
     """A round in play is finished first."""
     require_host(draft.table, caller)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot._casino.caller import Caller
+from bot._casino.caller import Caller, Remark
 from bot._casino.draft import Draft
 from bot._casino.table import Dealt
 from bot._casino.wallets import whole_chips
@@ -80,7 +80,7 @@ def carry_on(draft: Draft) -> None:
     if table.dealt.settled:
         draft.drop_old_notes()
         _pay(draft, round_, table.dealt)
-        _put_away(draft, table.dealt)
+        _put_away(draft, round_, table.dealt)
 
 
 def _read(draft: Draft, round_: Round, seat: int, action: Action, typed: str) -> int:
@@ -91,7 +91,7 @@ def _read(draft: Draft, round_: Round, seat: int, action: Action, typed: str) ->
     everything = whole_chips(most) if most < full else full
     amount = read_amount(typed, Keywords(everything, whole_chips(round_.seats[seat].bet // 2), least, most))
     if amount.rounded:
-        draft.rounded = amount.hundredths
+        draft.remarks.append(Remark("rounded", {"amount": Chips(amount.hundredths)}))
     return amount.hundredths
 
 
@@ -109,11 +109,11 @@ def _pay(draft: Draft, round_: Round, dealt: Dealt) -> None:
             player.missed = player.missed + 1 if away_at_the_end else 0
 
 
-def _put_away(draft: Draft, dealt: Dealt) -> None:
+def _put_away(draft: Draft, round_: Round, dealt: Dealt) -> None:
     shoes = draft.table.shoes
     assert shoes.shoe
     origin = Origin(shoes.number, shoes.shoe.position, commitment(shoes.secret))
-    draft.settled = Settled(draft.table.rounds, dealt.record, dealt.sitters, origin)
+    draft.settled = Settled(draft.table.rounds, dealt.record, dealt.sitters, origin, round_.view())
     shoes.shoe = shoes.shoe.after(len(dealt.record.cards.split()))
     if shoes.shoe.is_spent(dealt.record.rules):
         draft.retire_shoe()

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot._casino import pace
-from bot._casino.caller import Caller, Stamp, is_private
+from bot._casino.caller import Caller, Remark, Stamp, is_private
 from bot._casino.draft import Draft
 from bot._casino.shoes import Shoes
 from bot._casino.table import Broken, Player, Table, restore, salvage_shoe
@@ -34,8 +34,7 @@ class Update(NamedTuple):
     """A table after an action."""
 
     view: TableView
-    rounded: int | None = None
-    """The caller's amount, if it had to be rounded down."""
+    remarks: Sequence[Remark] = ()
     bring_down: bool = False
     """Whether the point was to see the table, so that it must be posted anew."""
 
@@ -87,7 +86,7 @@ class Tables:
             draft.balance = balance
             draft.table.language = caller.table_language
             pace.run(draft, command)
-            return Update(await self._commit(draft, stored, caller.interaction), draft.rounded)
+            return Update(await self._commit(draft, stored, caller.interaction), draft.remarks)
 
     async def look(self, caller: Caller) -> TableView | None:
         """The caller's table as it stands, changing nothing."""

@@ -7,6 +7,7 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any, NoReturn
 
+from bot._cli.commands import SUBCOMMANDS
 from bot._ui.words import Words
 from locales import Language, language_of
 
@@ -32,20 +33,10 @@ def read_arguments(arguments: Sequence[str] | None, words: Words) -> argparse.Na
         "--version", action="version", version=f"holecard {version('holecard')}", help=about("version")
     )
     choices = parser.add_subparsers(dest="command", title=about("commands"), prog="holecard")
-    run, _, rules, replay, audit = (
-        choices.add_parser(name, words=words, help=about(name), description=about(name))
-        for name in ("run", "play", "rules", "replay", "audit")
-    )
-    run.options.add_argument("--sync", action="store_true", help=about("sync"))
-    rules.options.add_argument("placard", nargs="*", help=about("placard"))
-    replay.options.add_argument("cards", nargs="*", help=about("cards"))
-    replay.options.add_argument(
-        "--seat", action="append", nargs="+", metavar=("BET", "ACTION"), help=about("seat")
-    )
-    replay.options.add_argument("--rules", default="", metavar="PLACARD", help=about("placard"))
-    for command in (rules, replay):
-        command.options.add_argument("--json", nargs="?", const="-", metavar="FILE", help=about("json_lines"))
-    audit.options.add_argument("--json", action="store_true", help=about("json"))
+    for name, command in SUBCOMMANDS.items():
+        command.declare(
+            choices.add_parser(name, words=words, help=about(name), description=about(name)).options, words
+        )
     return parser.parse_args(arguments)
 
 

@@ -18,10 +18,27 @@ Answer = Callable[[Mapping[str, object]], Mapping[str, object]]
 
 
 def serve(source: str, answer: Answer, words: Words) -> None:
+    for number, line in numbered(source):
+        write(_reply(number, line, answer, words))
+
+
+def serve_one(request: Mapping[str, object], answer: Answer, words: Words) -> int:
+    """Answer a request that came as arguments, and give the exit code."""
+    try:
+        write(answer(request))
+    except (Refusal, RulesError) as error:
+        write(error_reply(error, words))
+        return 1
+    return 0
+
+
+def numbered(source: str) -> Iterator[tuple[int, str]]:
     """`source` is a file, or "-" for standard input. Blank lines are passed over."""
-    for number, line in enumerate(_lines(source), 1):
-        if line.strip() or len(line) > LONGEST_LINE:
-            write(_reply(number, line, answer, words))
+    return (
+        (number, line)
+        for number, line in enumerate(_lines(source), 1)
+        if line.strip() or len(line) > LONGEST_LINE
+    )
 
 
 def write(reply: Mapping[str, object]) -> None:
@@ -46,7 +63,7 @@ def _lines(source: str) -> Iterator[str]:
 
 def _reply(number: int, line: str, answer: Answer, words: Words) -> Mapping[str, object]:
     try:
-        request = _request(line)
+        request = parse(line)
         if isinstance(tag := request.get("lang"), str):
             words = Words(language_of(tag), words.style)
         return answer(request)
@@ -54,7 +71,7 @@ def _reply(number: int, line: str, answer: Answer, words: Words) -> Mapping[str,
         return {**error_reply(error, words), "line": number}
 
 
-def _request(line: str) -> Mapping[str, object]:
+def parse(line: str) -> Mapping[str, object]:
     if len(line) > LONGEST_LINE:
         raise Refusal("line_too_long", high=LONGEST_LINE)
     try:

@@ -26,6 +26,15 @@ class Ansi:
     def escape(self, text: str) -> str:
         return text
 
+    def channel(self, channel: int) -> str:
+        return f"#{channel}"
+
+    def role(self, role: int) -> str:
+        return f"@{role}"
+
+    def date(self, moment: float) -> str:
+        return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+
     def when(self, moment: float, words: Words) -> str:
         seconds = max(0, round(moment - time.time()))
         if seconds < 120:
@@ -33,6 +42,8 @@ class Ansi:
         minutes = round(seconds / 60)
         if minutes <= 120:
             return words("cli.in_minutes", count=minutes)
+        if minutes > 48 * 60:
+            return self.date(moment)
         return words("cli.in_hours", count=-(-minutes // 60))
 
 

@@ -11,6 +11,7 @@ from dotenv import dotenv_values
 
 from bot._cli.decoding import read_lines
 from bot.engine import Refusal
+from locales import Language, language_of
 
 _LONGEST_LINE = 10_000
 
@@ -82,3 +83,7 @@ def _read(file: Path) -> str:
         return ""
     except OSError as error:
         raise Refusal("file_unreadable", path=str(file), cause=error.strerror or "") from None
+
+
+def system_language() -> Language:
+    return language_of(next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "en"))

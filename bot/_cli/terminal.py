@@ -9,13 +9,15 @@ from bot._casino.caller import TERMINAL, Caller
 from bot._casino.casino import Casino
 from bot._casino.tables import Update
 from bot._casino.view import TableView
+from bot._cli.keypad import Keypad
 from bot._cli.screen import Ansi, say
 from bot._cli.typed_commands import read_command, wants_to_quit
 from bot._cli.typed_lines import typed_lines
 from bot._store.database import Database
 from bot._ui import table_text
-from bot._ui.commands import COMMANDS
-from bot._ui.replies import Notice, Reply, Visit
+from bot._ui.commands import COMMANDS, serve_press
+from bot._ui.refusals import refusal_notice
+from bot._ui.replies import File, Form, Notice, Reply, Visit
 from bot._ui.words import Words
 from bot.engine import Chips, Refusal
 from locales import Language
@@ -26,14 +28,16 @@ _USER = _CHANNEL = TERMINAL
 
 
 class Terminal:
-    """`asked` is a language given on the command line, which holds until `/language` changes it."""
+    """Files go to `folder`. `asked` is the command line's language, which holds until `/language`."""
 
-    def __init__(self, db: Database, system: Language, asked: Language | None) -> None:
+    def __init__(self, db: Database, folder: Path, system: Language, asked: Language | None) -> None:
         self._casino = Casino(db, time.time, self._changed)
         self._system, self._asked = system, asked
         self._words = Words(asked or system, Ansi())
         self._small_print: list[str] = []
         self._legal = ["bet"]
+        self._folder = folder
+        self._keypad = Keypad()
         self._last_id = 0
         self._prompting = False
 
@@ -45,7 +49,7 @@ class Terminal:
             async for line in lines:
                 if wants_to_quit(line):
                     break
-                if line.strip():
+                if line.strip() or self._keypad.filling:
                     await self._serve(line)
                 self._prompt()
         finally:
@@ -67,21 +71,50 @@ class Terminal:
 
     async def _serve(self, line: str) -> None:
         try:
-            handler, options = read_command(line)
-            reply: Reply = await handler(await self._visit(), **options)
-            if handler is COMMANDS["language"]:
-                self._asked = None
+            reply = await self._answer(line)
         except (Refusal, RulesError) as refusal:
-            hint = [self._hint()] if refusal.code == "unknown_command" else []
-            reply = Notice([self._words.refusal(refusal), *hint])
-        if isinstance(reply, Update):
-            if reply.bring_down:
-                self._small_print = []
-            self._draw(reply.view)
-            if reply.rounded is not None:
-                say([self._words("notice.rounded", amount=Chips(reply.rounded))])
-        elif isinstance(reply, Notice):
-            say(reply.lines)
+            reply = refusal_notice(self._words, refusal)
+            if refusal.code == "unknown_command":
+                reply = Notice([*reply.lines, self._hint()])
+        match reply:
+            case Update():
+                if reply.bring_down:
+                    self._small_print = []
+                self._draw(reply.view)
+                for remark in reply.remarks:
+                    self._tell(refusal_notice(self._words, remark))
+            case Notice():
+                self._tell(reply)
+            case Form():
+                self._keypad.open(reply)
+                say([self._words.style.bold(reply.title), self._keypad.question()])
+
+    async def _answer(self, line: str) -> Reply:
+        keypad, visit = self._keypad, await self._visit()
+        if keypad.filling:
+            press = keypad.fill(line)
+            return await serve_press(visit, press) if press else Notice([keypad.question()])
+        if press := keypad.choice(line):
+            return await serve_press(visit, press)
+        handler, options = read_command(line)
+        if handler is COMMANDS["language"]:
+            self._asked = None
+        return await handler(visit, **options)
+
+    def _tell(self, notice: Notice) -> None:
+        # A file that describes itself is a picture, and the lines say the same.
+        saved = [self._save(file) for file in notice.files if not file.about]
+        choices = self._keypad.offer(notice.rows) if notice.rows else []
+        how = [self._words.style.small(self._words("cli.choose"))] if choices else []
+        say([*notice.lines, *saved, *choices, *how])
+
+    def _save(self, file: File) -> str:
+        path = self._folder / file.name
+        try:
+            path.write_bytes(file.data)
+        except OSError as error:
+            return self._words("cli.not_saved", path=path, cause=error.strerror)
+        return self._words("cli.saved", path=path)
 
     async def _visit(self) -> Visit:
         chosen = await self._casino.preferences(TERMINAL, _USER)
@@ -126,6 +159,6 @@ class Terminal:
 async def play(database: Path, system: Language, asked: Language | None) -> None:
     db = await Database.open(database)
     try:
-        await Terminal(db, system, asked).play(typed_lines(), prompt=sys.stdin.isatty())
+        await Terminal(db, database.parent, system, asked).play(typed_lines(), prompt=sys.stdin.isatty())
     finally:
         await db.close()

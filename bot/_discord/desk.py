@@ -17,11 +17,12 @@ from bot._discord.markdown import Markdown
 from bot._discord.notices import say
 from bot._discord.screen import Screen
 from bot._store.database import Database, StoreError
-from bot._ui.commands import PRESSES
-from bot._ui.controls import ANYWHERE, Control
+from bot._ui.commands import serve_press
+from bot._ui.controls import Control
+from bot._ui.refusals import refusal_notice
 from bot._ui.replies import Form, Notice, Press, Reply, Visit
 from bot._ui.words import Words
-from bot.engine import Chips, Refusal
+from bot.engine import Refusal
 from locales import language_of
 from rulesets import RulesError
 
@@ -44,14 +45,14 @@ class Desk:
     ) -> None:
         words = Words(language_of(interaction.locale.value), Markdown())
         try:
-            visit = await self.visit(interaction, stamp)
+            visit = await self.visit(interaction)
             words = visit.words
             try:
                 reply = await handler(visit)
             except (Refusal, RulesError) as refusal:
                 if isinstance(refusal, StoreError):
                     raise
-                await self._refuse(interaction, visit, refusal)
+                await self._refuse(interaction, words, refusal, stamp)
                 return
         except Exception as error:
             log.exception("An interaction in channel %s failed", interaction.channel_id)
@@ -62,16 +63,9 @@ class Desk:
     async def route(self, interaction: discord.Interaction) -> None:
         """Serve a press or a form. Routing by id keeps every button alive across restarts."""
         data: Mapping[str, Any] = interaction.data or {}
-        control = Control.parse(data.get("custom_id", ""))
-        if control is None:
-            return
-
-        async def press(visit: Visit) -> Reply:
-            if control.verb not in PRESSES:
-                raise Refusal("stale")
-            return await PRESSES[control.verb](visit, Press(*control, typed_in(data)))
-
-        await self.serve(interaction, press, None if control.stamp == ANYWHERE else control.stamp)
+        if control := Control.parse(data.get("custom_id", "")):
+            press = Press(*control, typed_in(data))
+            await self.serve(interaction, lambda visit: serve_press(visit, press), control.stamp)
 
     async def undispatched(self, interaction: discord.Interaction, error: Exception) -> None:
         """A command that never reached `serve`, as when Discord still offers one that has changed."""
@@ -81,7 +75,7 @@ class Desk:
 
         await self.serve(interaction, fail)
 
-    async def visit(self, interaction: discord.Interaction, stamp: Stamp | None = None) -> Visit:
+    async def visit(self, interaction: discord.Interaction) -> Visit:
         server, user = interaction.guild_id or DIRECT_MESSAGES, interaction.user
         chosen = await self.casino.preferences(server, user.id)
         language = chosen.language or language_of(interaction.locale.value)
@@ -97,7 +91,6 @@ class Desk:
             table_language=language if server == DIRECT_MESSAGES else chosen.server_language or shared,
             manages_channel=manages_server or rights.manage_channels,
             manages_server=manages_server,
-            stamp=stamp,
         )
 
         async def think(public: bool) -> None:
@@ -132,18 +125,21 @@ class Desk:
             await screen.refresh(interaction.user.id)
         else:
             await screen.answer(interaction)
-        if update.rounded is not None:
-            notice = Notice([words("notice.rounded", amount=Chips(update.rounded))])
-            await say(interaction, notice)
+        for remark in update.remarks:
+            await say(interaction, refusal_notice(words, remark))
 
     async def _refuse(
-        self, interaction: discord.Interaction, visit: Visit, refusal: Refusal | RulesError
+        self,
+        interaction: discord.Interaction,
+        words: Words,
+        refusal: Refusal | RulesError,
+        stamp: Stamp | None,
     ) -> None:
         if refusal.code == "repeated":
             # An interaction can be answered only once, and its first arrival does that.
             return
-        await say(interaction, Notice([visit.words.refusal(refusal)]))
-        pressed, stamp = interaction.message, visit.caller.stamp
+        await say(interaction, refusal_notice(words, refusal))
+        pressed = interaction.message
         if pressed is None or stamp is None or pressed.flags.ephemeral:
             return
         # A button can be out of date because an edit was lost. Do not leave the players with it.

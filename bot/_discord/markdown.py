@@ -34,6 +34,15 @@ class Markdown:
         # A zero-width space keeps a mention, link or emoji code from being recognised.
         return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
+    def channel(self, channel: int) -> str:
+        return f"<#{channel}>"
+
+    def role(self, role: int) -> str:
+        return f"<@&{role}>"
+
+    def date(self, moment: float) -> str:
+        return f"<t:{round(moment)}:f>"
+
     def when(self, moment: float, words: Words) -> str:
         return f"<t:{round(moment)}:R>"
 

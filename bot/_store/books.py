@@ -3,30 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import NamedTuple
 
 from bot._store.database import Database, Transaction
-from bot._store.rounds import Origin
+from bot._store.history import PastRound, read_rounds
+from bot._store.ledger import sum_into
 
 _BATCH = 500
-
-
-def _into(account: str) -> str:
-    return (
-        f"SUM(CASE WHEN target = '{account}' THEN amount WHEN source = '{account}' THEN -amount ELSE 0 END)"
-    )
-
-
-class BookedRound(NamedTuple):
-    """A round as stored, with what the ledger moved for it: each seat's wallet, and each wallet's net."""
-
-    channel: int
-    number: int
-    record: str
-    origin: Origin
-    shoe: tuple[str | None, int, str]
-    wallets: list[int]
-    paid: Counter[int]
 
 
 class Books:
@@ -48,7 +30,7 @@ class Books:
     async def wrong_balances(self) -> list[int]:
         """Wallets whose balance is not the sum of their entries."""
         rows = await self._tx.all(
-            f"SELECT id FROM wallets LEFT JOIN (SELECT wallet_id, {_into('wallet')} AS booked FROM ledger"
+            f"SELECT id FROM wallets LEFT JOIN (SELECT wallet_id, {sum_into('wallet')} AS booked FROM ledger"
             " GROUP BY wallet_id) AS sums ON wallet_id = id"
             " WHERE balance <> COALESCE(booked, 0) OR balance < 0"
         )
@@ -58,18 +40,21 @@ class Books:
         """Tables, open or closed, whose stakes are not the sum of their entries."""
         rows = await self._tx.all(
             "SELECT DISTINCT table_id FROM ("
-            f"SELECT table_id, wallet_id, {_into('table')} AS amount FROM ledger GROUP BY table_id, wallet_id"
+            f"SELECT table_id, wallet_id, {sum_into('table')} AS amount FROM ledger"
+            " GROUP BY table_id, wallet_id"
             " UNION ALL SELECT table_id, wallet_id, -amount FROM stakes"
             ") AS both_sides GROUP BY table_id, wallet_id HAVING SUM(amount) <> 0"
         )
         return [table for (table,) in rows]
 
-    async def payouts_without_rounds(self) -> list[int]:
-        """Entries with the house that no settled round accounts for."""
+    async def wrong_payees(self) -> list[int]:
+        """Entries with the house for a wallet that had no seat in their round."""
         rows = await self._tx.all(
             "SELECT ledger.id FROM ledger"
             " LEFT JOIN rounds ON rounds.table_id = ledger.table_id AND rounds.number = ledger.round"
-            " WHERE 'house' IN (source, target) AND rounds.number IS NULL"
+            " LEFT JOIN round_seats AS seats ON seats.channel_id = rounds.channel_id"
+            " AND seats.number = rounds.number AND seats.wallet_id = ledger.wallet_id"
+            " WHERE 'house' IN (source, target) AND seats.seat IS NULL"
         )
         return [entry for (entry,) in rows]
 
@@ -83,32 +68,12 @@ class Books:
         rows = await self._tx.all("SELECT id, state, frozen FROM tables")
         return [(table, state, bool(frozen), stakes[table]) for table, state, frozen in rows]
 
-    async def rounds(self) -> AsyncIterator[BookedRound]:
+    async def rounds(self) -> AsyncIterator[PastRound]:
         after = (-(2**63), 0)
-        while rows := await self._tx.all(
-            "SELECT channel_id, rounds.number, rounds.table_id, record, shoe, shoe_position, commitment,"
-            " secret, decks, inputs FROM rounds"
-            " LEFT JOIN shoes ON shoes.table_id = rounds.table_id AND shoes.number = rounds.shoe"
-            " WHERE (channel_id, rounds.number) > (?, ?) ORDER BY channel_id, rounds.number LIMIT ?",
-            *after,
-            _BATCH,
-        ):
-            for channel, number, table, record, shoe, position, commitment, secret, decks, inputs in rows:
-                seats = await self._tx.all(
-                    "SELECT wallet_id FROM round_seats WHERE channel_id = ? AND number = ? ORDER BY seat",
-                    *(channel, number),
-                )
-                paid = await self._tx.all(
-                    f"SELECT wallet_id, {_into('wallet')} FROM ledger WHERE table_id = ? AND round = ?"
-                    " GROUP BY wallet_id",
-                    *(table, number),
-                )
-                yield BookedRound(
-                    *(channel, number, record, Origin(shoe, position, commitment), (secret, decks, inputs)),
-                    [wallet for (wallet,) in seats],
-                    Counter({row[0]: row[1] for row in paid}),
-                )
-            after = rows[-1][0], rows[-1][1]
+        while batch := await read_rounds(self._tx, "(channel_id, number) > (?, ?)", *after, limit=_BATCH):
+            for past in batch:
+                yield past
+            after = batch[-1].channel, batch[-1].number
 
 
 @asynccontextmanager

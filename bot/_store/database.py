@@ -1,9 +1,10 @@
 """The SQLite file: opening it, migrating it, and one transaction at a time."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -88,8 +89,7 @@ class Database:
 def _create_private(path: Path) -> None:
     """Whoever can read the file can read the shoe."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with suppress(FileExistsError):
-        path.touch(mode=0o600, exist_ok=False)
+    os.close(os.open(path, os.O_RDONLY | os.O_CREAT, 0o600))
 
 
 async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:

@@ -8,11 +8,17 @@ from bot._store.database import Transaction
 from bot.engine import Chips, Refusal
 
 Account = Literal["bank", "wallet", "table", "house"]
-Reason = Literal["start", "refill", "bet", "double", "split", "insurance", "refund", "return", "win", "loss"]
+Reason = Literal[
+    "start", "refill", "grant", "reset_up", "reset_down",
+    "bet", "double", "split", "insurance", "refund", "return", "win", "loss", "underpaid", "overpaid",
+]  # fmt: skip
 
 _ROUTES: dict[Reason, tuple[Account, Account]] = {
     "start": ("bank", "wallet"),
     "refill": ("bank", "wallet"),
+    "grant": ("bank", "wallet"),
+    "reset_up": ("bank", "wallet"),
+    "reset_down": ("wallet", "bank"),
     "bet": ("wallet", "table"),
     "double": ("wallet", "table"),
     "split": ("wallet", "table"),
@@ -21,6 +27,8 @@ _ROUTES: dict[Reason, tuple[Account, Account]] = {
     "return": ("table", "wallet"),
     "win": ("house", "wallet"),
     "loss": ("table", "house"),
+    "underpaid": ("house", "wallet"),
+    "overpaid": ("wallet", "house"),
 }
 
 
@@ -45,6 +53,12 @@ class Occasion(NamedTuple):
     at: int
     interaction: int | None
     table: int | None = None
+
+
+def sum_into(account: Account) -> str:
+    """SQL for what a group of ledger rows adds to an account."""
+    signed = f"CASE WHEN target = '{account}' THEN amount WHEN source = '{account}' THEN -amount END"
+    return f"COALESCE(SUM({signed}), 0)"
 
 
 async def post(tx: Transaction, occasion: Occasion, entries: Sequence[Entry]) -> None:

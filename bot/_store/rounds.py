@@ -1,4 +1,4 @@
-"""Settled rounds and retired shoes."""
+"""Writing settled rounds and retired shoes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +7,8 @@ import msgspec
 
 from bot._store.database import Database, Transaction
 from bot._store.ledger import Occasion
-from bot.engine import RoundRecord, Shoe
+from bot.engine import RoundRecord, RoundView, Shoe
+from rulesets import placard
 
 
 class Sitter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,38 +31,7 @@ class Settled(NamedTuple):
     record: RoundRecord
     sitters: tuple[Sitter, ...]
     origin: Origin
-
-
-class PastRound(NamedTuple):
-    """`shoe` is None for as long as its secret must be kept."""
-
-    number: int
-    record: RoundRecord
-    names: tuple[str, ...]
-    balances: tuple[int, ...]
-    origin: Origin
-    shoe: Shoe | None
-
-
-async def past_round(db: Database, channel: int, number: int) -> PastRound | None:
-    async with db.transaction(write=False) as tx:
-        row = await tx.one(
-            "SELECT record, shoe, shoe_position, commitment, secret, decks, inputs FROM rounds"
-            " LEFT JOIN shoes ON shoes.table_id = rounds.table_id AND shoes.number = rounds.shoe"
-            " WHERE channel_id = ? AND rounds.number = ?",
-            channel,
-            number,
-        )
-        if row is None:
-            return None
-        seats = await tx.all(
-            "SELECT name, balance FROM round_seats WHERE channel_id = ? AND number = ? ORDER BY seat",
-            channel,
-            number,
-        )
-    names, balances = zip(*seats, strict=True)
-    record, origin = decode_record(row[0]), Origin(*row[1:4])
-    return PastRound(number, record, names, balances, origin, decode_shoe(origin, *row[4:]))
+    view: RoundView
 
 
 async def count(db: Database, channel: int) -> int:
@@ -79,31 +49,27 @@ async def balances(db: Database, channel: int) -> tuple[int, ...]:
         return await last_balances(tx, channel)
 
 
-def decode_record(stored: str) -> RoundRecord:
-    return msgspec.json.decode(stored, type=RoundRecord)
-
-
-def decode_shoe(origin: Origin, secret: str | None, decks: int, inputs: str) -> Shoe | None:
-    """A retired shoe as it stood when a round began."""
-    if secret is None:
-        return None
-    return Shoe(secret, decks, msgspec.json.decode(inputs, type=tuple[str, ...]), origin.position)
-
-
 async def add_round(tx: Transaction, occasion: Occasion, channel: int, settled: Settled) -> None:
     """Call it after the round's entries, since it notes each balance as they left it."""
-    record = msgspec.json.encode(settled.record).decode()
+    record, view = msgspec.json.encode(settled.record).decode(), settled.view
     await tx.run(
-        "INSERT INTO rounds (channel_id, number, server_id, table_id, record, shoe, shoe_position,"
-        " commitment, settled_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(channel, settled.number, occasion.server, occasion.table, record, *settled.origin, occasion.at),
+        "INSERT INTO rounds (channel_id, number, server_id, table_id, record, placard, shoe, shoe_position,"
+        " commitment, settled_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(channel, settled.number, occasion.server, occasion.table, record, placard(view.rules)),
+        *(*settled.origin, occasion.at),
     )
     await tx.run_many(
-        "INSERT INTO round_seats (channel_id, number, seat, wallet_id, name, balance)"
-        " SELECT ?, ?, ?, id, ?, balance FROM wallets WHERE server_id = ? AND user_id = ?",
+        "INSERT INTO round_seats (channel_id, number, seat, name, bet, staked, net, outcomes, settled_at,"
+        " wallet_id, balance) SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, id, balance FROM wallets"
+        " WHERE server_id = ? AND user_id = ?",
         (
-            (channel, settled.number, seat, sitter.name, occasion.server, sitter.user)
-            for seat, sitter in enumerate(settled.sitters)
+            (
+                *(channel, settled.number, index, sitter.name, seat.bet, seat.staked, result.net),
+                *(" ".join(hand.outcome for hand in result.hands), occasion.at, occasion.server, sitter.user),
+            )
+            for index, (sitter, seat, result) in enumerate(
+                zip(settled.sitters, view.seats, view.results, strict=True)
+            )
         ),
     )
 

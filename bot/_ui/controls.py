@@ -35,8 +35,8 @@ class Control(NamedTuple):
         return cls(verb, Stamp(int(table), *(int(part) if part else None for part in rest)), value)
 
 
-def button(words: Words, verb: str, stamp: Stamp) -> Button:
-    return Button(words(f"buttons.{verb}"), str(Control(verb, stamp)))
+def button(words: Words, verb: str, stamp: Stamp, value: str = "") -> Button:
+    return Button(words(f"buttons.{verb}"), str(Control(verb, stamp, value)))
 
 
 def decision_stamp(view: TableView) -> Stamp:

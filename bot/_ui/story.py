@@ -2,21 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot._store.rounds import PastRound
 from bot._ui.hands import Hands, hand_label
-from bot._ui.words import Words, dotted
-from bot.engine import Chips, Event, Hand, RoundView, dealer_draws, is_natural, replay, total
-from rulesets import placard
-
-
-def past_round_lines(words: Words, past: PastRound) -> list[str]:
-    view = replay(past.record).view()
-    heading = dotted(
-        words.style.bold(words("story.title", number=past.number)), words.style.code(placard(view.rules))
-    )
-    names = [words.quote(name) for name in past.names]
-    shoe = map(words.style.small, _shoe(words, past))
-    return [heading, *story_lines(words, view, names, past.balances), "", *shoe]
+from bot._ui.words import Words
+from bot.engine import Chips, Event, Hand, RoundView, dealer_draws, is_natural, total
 
 
 def story_lines(
@@ -70,15 +58,3 @@ def _dealer(words: Words, view: RoundView, event: Event) -> str:
         kind = "second_card"
     count = words("common.blackjack") if is_natural(event.cards) else total(event.cards)
     return words(f"story.dealer.{kind}", card=event.cards[-1:], total=count, before=total(event.cards[:-1]))
-
-
-def _shoe(words: Words, past: PastRound) -> Iterator[str]:
-    origin, shoe = past.origin, past.shoe
-    yield words("story.shoe", number=origin.shoe, position=origin.position, hash=origin.commitment)
-    if shoe is None:
-        yield words("story.secret_kept")
-        return
-    yield words("story.secret", secret=shoe.secret)
-    yield words(
-        "story.inputs", inputs=words.list(words("common.quoted", text=words.quote(i)) for i in shoe.inputs)
-    )

@@ -1,5 +1,6 @@
 """The shoe, its shuffle, and the page that tells a player how to check it."""
 
+import random
 import re
 from collections import Counter
 from itertools import islice, product
@@ -144,3 +145,17 @@ def test_the_pages_shuffle_rebuilds_the_shoe_the_discards_and_a_spare_pack(snipp
     cards = order[position:] + shuffled(order[:position], key, "discards")[1:]
     cards += shuffled(pack, key, "spare1")[1:]
     assert written(take(Shoe(SECRET, decks, INPUTS, position), len(cards))) == " ".join(cards)
+
+
+def test_every_card_is_as_likely_in_every_place():
+    """Chi-square over 52 places by 52 cards, which has 51² degrees of freedom."""
+    shoes, chance = 5_200, random.Random(1)
+    seen = Counter(
+        place_and_card
+        for _ in range(shoes)
+        for place_and_card in enumerate(islice(Shoe(chance.randbytes(32).hex(), 1, ("1",), 0).cards(), 52))
+    )
+    expected, freedom = shoes / 52, 51**2
+    chi_square = sum((count - expected) ** 2 / expected for count in seen.values()) * 51 / 52
+    assert len(seen) == 52**2
+    assert abs(chi_square - freedom) < 3.5 * (2 * freedom) ** 0.5

@@ -39,11 +39,13 @@ class Room:
         return self.guild.add_member(self.env.create_user(name), roles=roles)
 
     def live(self, channel=None):
-        return [message for message in (channel or self.channel).history() if message.components]
+        """The tables in the channel that have buttons."""
+        history = (channel or self.channel).history()
+        return [message for message in history if any(":more:" in id_ for id_ in buttons(message).values())]
 
     @property
     def table(self):
-        """The one message with buttons."""
+        """The one live table."""
         [message] = self.live()
         return message
 
@@ -66,9 +68,11 @@ class Room:
         return await member.click(menu.response, label=label)
 
     def hold(self, member, label, channel=None):
-        """A press of a button as it is now, to be sent later with `race`."""
+        """A press of a button as it is now, by label or id, to be sent later with `race`."""
         [table] = self.live(channel)
-        return shims.raw_press(self.env, member, channel or self.channel, table.id, buttons(table)[label])
+        return shims.raw_press(
+            self.env, member, channel or self.channel, table.id, buttons(table).get(label, label)
+        )
 
     async def race(self, *presses):
         return await shims.send_at_once(self.env, *presses)

@@ -70,23 +70,33 @@ CREATE TABLE rounds (
     server_id BIGINT NOT NULL,
     table_id BIGINT NOT NULL,
     record TEXT NOT NULL,
+    placard TEXT NOT NULL,
     shoe BIGINT NOT NULL,
     shoe_position INTEGER NOT NULL,
     commitment TEXT NOT NULL,
     settled_at BIGINT NOT NULL,
     PRIMARY KEY (channel_id, number)
 );
+CREATE UNIQUE INDEX rounds_by_table ON rounds (table_id, number);
+CREATE INDEX rounds_by_shoe ON rounds (table_id, shoe);
 
+-- `outcomes` has a word for each hand. `name` is empty once its user has been forgotten.
 CREATE TABLE round_seats (
     channel_id BIGINT NOT NULL,
     number BIGINT NOT NULL,
     seat SMALLINT NOT NULL,
     wallet_id BIGINT NOT NULL REFERENCES wallets,
     name TEXT NOT NULL,
+    bet BIGINT NOT NULL,
+    staked BIGINT NOT NULL,
+    net BIGINT NOT NULL,
+    outcomes TEXT NOT NULL,
     balance BIGINT NOT NULL,
+    settled_at BIGINT NOT NULL,
     PRIMARY KEY (channel_id, number, seat),
-    FOREIGN KEY (channel_id, number) REFERENCES rounds
+    FOREIGN KEY (channel_id, number) REFERENCES rounds ON UPDATE CASCADE
 );
+CREATE INDEX round_seats_by_wallet ON round_seats (wallet_id, settled_at, number);
 
 -- Retired shoes only, so nothing here is secret.
 CREATE TABLE shoes (

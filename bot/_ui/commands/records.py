@@ -1,17 +1,154 @@
-"""Rounds that the bot has dealt."""
+"""Rounds that the bot has dealt: going over them, checking their shoe, and listing a player's own."""
 
-from bot._ui.replies import Notice, Reply, Visit
-from bot._ui.story import past_round_lines
+from contextlib import suppress
+
+from bot._casino.caller import Stamp
+from bot._casino.seats import may_host
+from bot._referee.verify import Flaw, flaws
+from bot._store.history import PastRound
+from bot._ui import record_text
+from bot._ui.controls import ANYWHERE, Control, button
+from bot._ui.replies import Button, Notice, Picker, Press, Reply, Visit
 from bot._ui.topic import Topic
+from bot._ui.words import Words, dotted, signed
+from bot.engine import Refusal
 
 topic = Topic()
 
+_PAGE = 10
+# About 5 MB at most, which Discord takes from anyone.
+MAX_EXPORT = 2_000
+
 
 async def judge_round(visit: Visit, number: int | None) -> Reply:
-    past = await visit.casino.past_round(visit.caller, number)
-    return Notice(past_round_lines(visit.table_words, past), public=True)
+    return _judged(visit, await visit.casino.records.here(visit.caller, number), public=True)
+
+
+@topic.command
+async def verify(visit: Visit, round: int | None = None) -> Reply:
+    records = visit.casino.records
+    past = await records.here(visit.caller, round)
+    if past.revealed:
+        return await _verified(visit, past, public=True)
+    words, buttons = visit.words, []
+    view = await visit.casino.tables.look(visit.caller)
+    if view and may_host(view.host, visit.caller):
+        buttons.append(button(words, "shuffle", Stamp(view.id)))
+    before = (await records.same_shoe(past))[0].number - 1
+    if before:
+        buttons.append(button(words, "verify_earlier", ANYWHERE, f"{past.channel}/{before}"))
+    return Notice([words("records.in_use", number=past.number)], [buttons] if buttons else [])
+
+
+@topic.command
+async def history(visit: Visit) -> Reply:
+    return await _history(visit, 0)
 
 
 @topic.button("last_round")
 async def _last_round(visit: Visit) -> Reply:
-    return Notice(past_round_lines(visit.words, await visit.casino.past_round(visit.caller, None)))
+    return _judged(visit, await visit.casino.records.here(visit.caller, None), public=False)
+
+
+@topic.press("past_round")
+async def _past_round(visit: Visit, press: Press) -> Reply:
+    return _judged(visit, await named_round(visit, press.typed.get("picked", "")), public=False)
+
+
+@topic.press("verify", "verify_earlier")
+async def _verify(visit: Visit, press: Press) -> Reply:
+    past = await named_round(visit, press.value)
+    if not past.revealed:
+        return Notice([visit.words("records.in_use", number=past.number)])
+    return await _verified(visit, past, public=False)
+
+
+@topic.press("correct")
+async def _correct(visit: Visit, press: Press) -> Reply:
+    past, words = await named_round(visit, press.value), visit.table_words
+    moved = await visit.casino.records.correct(visit.caller, past.number)
+    names = record_text.names_in(words, past)
+    changes = words.list(
+        f"{name} {signed(amount)}" for name, amount in zip(names, moved, strict=True) if amount
+    )
+    line = words(
+        "records.corrected", name=words.quote(visit.caller.name), number=past.number, changes=changes
+    )
+    return Notice([line], public=True)
+
+
+@topic.press("newer", "older")
+async def _page(visit: Visit, press: Press) -> Reply:
+    return await _history(visit, int(press.value))
+
+
+@topic.button("export_rounds")
+async def _export(visit: Visit) -> Reply:
+    caller, lines = visit.caller, []
+    await visit.think(False)
+    async for past in visit.casino.records.all_own(caller.server, caller.user, MAX_EXPORT):
+        # One damaged record must not cost a player the rest.
+        with suppress(Refusal):
+            lines.append(record_text.exported(past, caller.user))
+    file = record_text.json_lines("holecard-rounds.jsonl", reversed(lines))
+    return Notice([visit.words("records.exported", count=len(lines), high=MAX_EXPORT)], files=[file])
+
+
+async def named_round(visit: Visit, name: str) -> PastRound:
+    """The round that a button names as channel/number."""
+    channel, _, number = name.partition("/")
+    return await visit.casino.records.at(visit.caller, int(channel), int(number))
+
+
+def _judged(visit: Visit, past: PastRound, *, public: bool) -> Notice:
+    words, name = _words(visit, public), f"{past.channel}/{past.number}"
+    buttons = [button(words, "verify", ANYWHERE, name)]
+    if any(past.owed()) and past.channel == visit.caller.channel:
+        buttons.append(button(words, "correct", ANYWHERE, name)._replace(tone="danger"))
+    return Notice(record_text.past_round_lines(words, past), [buttons], public=public)
+
+
+async def _verified(visit: Visit, past: PastRound, *, public: bool) -> Notice:
+    words, stored = _words(visit, public), await visit.casino.records.same_shoe(past)
+    rounds = [each.dealt() for each in stored]
+    found = flaws(rounds)
+    if stored[0].origin.position != 1:
+        found.insert(0, Flaw("gap", rounds[0].number))
+    file = record_text.json_lines(
+        f"holecard-shoe-{past.origin.shoe}.jsonl", map(record_text.exported, stored)
+    )
+    lines = [
+        *record_text.verdict_lines(words, rounds, found),
+        words.style.small(words("records.on_your_own")),
+    ]
+    return Notice(lines, files=[file], public=public)
+
+
+async def _history(visit: Visit, skip: int) -> Notice:
+    words, caller = visit.words, visit.caller
+    found = await visit.casino.records.own(caller, skip, _PAGE + 1)
+    if not found:
+        raise Refusal("no_history")
+    page = found[:_PAGE]
+    lines = [record_text.history_line(words, past, caller.user, caller.channel) for past in page]
+    choices = [
+        (
+            dotted(
+                words("records.round", number=past.number),
+                signed(past.seats[past.seat_of(caller.user) or 0].paid),
+            ),
+            f"{past.channel}/{past.number}",
+        )
+        for past in page
+    ]
+    buttons: list[Button] = [button(words, "export_rounds", ANYWHERE)]
+    if len(found) > _PAGE:
+        buttons.insert(0, button(words, "older", ANYWHERE, str(skip + _PAGE)))
+    if skip:
+        buttons.insert(0, button(words, "newer", ANYWHERE, str(skip - _PAGE)))
+    picker = Picker(words("buttons.past_round"), str(Control("past_round", ANYWHERE)), choices)
+    return Notice([words.style.bold(words("records.history")), *lines], [[picker], buttons], in_place=True)
+
+
+def _words(visit: Visit, public: bool) -> Words:
+    return visit.table_words if public else visit.words

@@ -46,6 +46,12 @@ async def table_kick(visit: Visit, player: int) -> Reply:
     return await visit.casino.kick(visit.caller, player)
 
 
+@topic.button("shuffle")
+@topic.command
+async def table_shuffle(visit: Visit) -> Reply:
+    return await visit.casino.shuffle(visit.caller)
+
+
 @topic.button("close")
 @topic.command
 async def table_close(visit: Visit) -> Reply:

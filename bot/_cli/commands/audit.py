@@ -1,0 +1,53 @@
+"""`holecard audit`: checking the whole database."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import Mapping
+from pathlib import Path
+
+from bot._casino.audit import Audit, audit
+from bot._cli import json_lines
+from bot._cli.options import Options
+from bot._cli.screen import say
+from bot._cli.settings import read_settings
+from bot._store.database import Database
+from bot._ui.words import Words
+from bot.engine import Refusal
+
+
+def declare(options: Options, words: Words) -> None:
+    options.add_argument("--json", action="store_true", help=words("cli.help.json"))
+
+
+def run(options: Namespace, words: Words) -> int:
+    found = asyncio.run(_audit(read_settings().database))
+    if options.json:
+        json_lines.write(_reply(words, found))
+    else:
+        say(_report(words, found))
+    return 1 if found.problems else 0
+
+
+async def _audit(database: Path) -> Audit:
+    if not await asyncio.to_thread(database.exists):
+        # A mistyped path must not pass as clean books.
+        raise Refusal("database_missing", path=str(database))
+    db = await Database.open(database)
+    try:
+        return await audit(db)
+    finally:
+        await db.close()
+
+
+def _reply(words: Words, found: Audit) -> Mapping[str, object]:
+    problems = [
+        {"code": code, "where": where, "message": words(f"cli.problem.{code}", where=where)}
+        for code, where in found.problems
+    ]
+    return {"ok": not problems, **found.totals, "problems": problems}
+
+
+def _report(words: Words, found: Audit) -> list[str]:
+    problems = [f"• {words(f'cli.problem.{code}', where=where)}" for code, where in found.problems]
+    verdict = words("cli.audit_failed", count=len(problems)) if problems else words("cli.audit_ok")
+    return [words.style.bold(verdict), words("cli.audit_totals", **found.totals), *problems]

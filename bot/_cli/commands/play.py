@@ -1,0 +1,18 @@
+"""`holecard play`: the table in this terminal."""
+
+import asyncio
+from argparse import Namespace
+
+from bot._cli import terminal
+from bot._cli.options import Options
+from bot._cli.settings import read_settings, system_language
+from bot._ui.words import Words
+
+
+def declare(options: Options, words: Words) -> None:
+    """It has no options of its own."""
+
+
+def run(options: Namespace, words: Words) -> int:
+    asyncio.run(terminal.play(read_settings().database, system_language(), options.asked))
+    return 0

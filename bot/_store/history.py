@@ -1,0 +1,145 @@
+"""Reading settled rounds back, and correcting what one paid."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+
+from bot._referee.verify import DealtRound
+from bot._store import ledger
+from bot._store.database import Database, Transaction
+from bot._store.rounds import Origin
+from bot.engine import Refusal, RoundRecord, RoundView, Shoe, commitment, replay
+from rulesets import RulesError
+
+
+class PastSeat(NamedTuple):
+    """`user` is None once forgotten. `paid` is the ledger's net for the round, corrections included."""
+
+    user: int | None
+    name: str
+    balance: int
+    paid: int
+
+
+@dataclass(frozen=True)
+class PastRound:
+    """A round as stored. Whatever reads its record refuses with `record_damaged` if it cannot."""
+
+    server: int
+    channel: int
+    number: int
+    table: int
+    settled_at: int
+    origin: Origin
+    seats: tuple[PastSeat, ...]
+    _record: str
+    _shoe: tuple[str, int, str] | None
+
+    @property
+    def revealed(self) -> bool:
+        return self._shoe is not None
+
+    def dealt(self) -> DealtRound:
+        try:
+            record, shoe = msgspec.json.decode(self._record, type=RoundRecord), None
+            if self._shoe:
+                secret, decks, inputs = self._shoe
+                commitment(secret)
+                shoe = Shoe(
+                    secret, decks, msgspec.json.decode(inputs, type=tuple[str, ...]), self.origin.position
+                )
+        except (ValueError, RulesError):
+            raise Refusal("record_damaged", number=self.number) from None
+        return DealtRound(self.number, record, self.origin.commitment, shoe)
+
+    def view(self) -> RoundView:
+        try:
+            view = replay(self.dealt().record).view()
+        except Refusal:
+            view = None
+        if view is None or len(view.seats) != len(self.seats):
+            raise Refusal("record_damaged", number=self.number)
+        return view
+
+    def owed(self) -> list[int]:
+        """For each seat, what the record says less what the ledger paid."""
+        return [result.net - seat.paid for result, seat in zip(self.view().results, self.seats, strict=True)]
+
+    def seat_of(self, user: int) -> int | None:
+        return next((index for index, seat in enumerate(self.seats) if seat.user == user), None)
+
+
+async def one_round(db: Database, server: int, channel: int, number: int) -> PastRound | None:
+    async with db.transaction(write=False) as tx:
+        return await _one_round(tx, server, channel, number)
+
+
+async def of_shoe(db: Database, table: int, shoe: int) -> list[PastRound]:
+    async with db.transaction(write=False) as tx:
+        return await read_rounds(tx, "table_id = ? AND shoe = ?", table, shoe)
+
+
+async def of_player(db: Database, server: int, user: int, skip: int, limit: int) -> list[PastRound]:
+    """A user's rounds in a server, newest first."""
+    async with db.transaction(write=False) as tx:
+        found = await read_rounds(
+            tx,
+            "(channel_id, number) IN (SELECT channel_id, number FROM round_seats"
+            " WHERE wallet_id = (SELECT id FROM wallets WHERE server_id = ? AND user_id = ?)"
+            " ORDER BY settled_at DESC, number DESC LIMIT ? OFFSET ?)",
+            *(server, user, limit, skip),
+            limit=limit,
+        )
+    return sorted(found, key=lambda past: (past.settled_at, past.number), reverse=True)
+
+
+async def correct(db: Database, occasion: ledger.Occasion, channel: int, number: int) -> list[int]:
+    """Pay or take what each seat is owed or owes, as far as its wallet goes. Gives what moved for each."""
+    async with db.transaction() as tx:
+        past = await _one_round(tx, occasion.server, channel, number)
+        if past is None:
+            return []
+        moved = []
+        for seat, owed in zip(past.seats, past.owed(), strict=True):
+            wallet = await tx.one(
+                "SELECT balance FROM wallets WHERE server_id = ? AND user_id = ?", occasion.server, seat.user
+            )
+            moved.append(max(owed, -wallet[0]) if wallet else 0)
+        entries = [
+            ledger.Entry(seat.user, "underpaid" if amount > 0 else "overpaid", abs(amount), number)
+            for seat, amount in zip(past.seats, moved, strict=True)
+            if amount and seat.user is not None
+        ]
+        await ledger.post(tx, occasion._replace(table=past.table), entries)
+        return moved
+
+
+async def read_rounds(tx: Transaction, where: str, *values: object, limit: int = 1000) -> list[PastRound]:
+    """The first rounds that meet a condition on the `rounds` table, by channel and number."""
+    rows = await tx.all(
+        "SELECT r.server_id, r.channel_id, r.number, r.table_id, r.settled_at, shoe, shoe_position,"
+        " commitment, record, secret, decks, inputs, user_id, name, seats.balance,"
+        f" (SELECT {ledger.sum_into('wallet')} FROM ledger"
+        "  WHERE table_id = r.table_id AND round = r.number AND wallet_id = seats.wallet_id)"
+        f" FROM (SELECT * FROM rounds WHERE {where} ORDER BY channel_id, number LIMIT ?) AS r"
+        " LEFT JOIN shoes ON shoes.table_id = r.table_id AND shoes.number = r.shoe"
+        " LEFT JOIN round_seats AS seats ON seats.channel_id = r.channel_id AND seats.number = r.number"
+        " LEFT JOIN wallets ON wallets.id = seats.wallet_id ORDER BY r.channel_id, r.number, seat",
+        *values,
+        limit,
+    )
+    found = []
+    for shared, seats in groupby(rows, lambda row: row[:12]):
+        server, channel, number, table, at, shoe, position, committed, record, secret, decks, inputs = shared
+        sitting = tuple(PastSeat(*row[12:]) for row in seats)
+        revealed = None if secret is None else (secret, decks, inputs)
+        origin = Origin(shoe, position, committed)
+        found.append(PastRound(server, channel, number, table, at, origin, sitting, record, revealed))
+    return found
+
+
+async def _one_round(tx: Transaction, server: int, channel: int, number: int) -> PastRound | None:
+    found = await read_rounds(tx, "server_id = ? AND channel_id = ? AND number = ?", server, channel, number)
+    return found[0] if found else None
