@@ -11,8 +11,6 @@ _UNIT = "[一二三四五六七八九]"
 _NUMERAL = rf"[两一二三四五六七八九][百千](?:{_UNIT}十?)?|(?:[二三四五六七八九]?十|廿){_UNIT}?|{_UNIT}|两"
 _FIGURES = r"(?:10|[2-9])s\b|[0-9]+(?:\.[0-9]+)?|(?<=[0-9])[:/](?=[0-9])"
 _ATOM = re.compile(f"[a-z]+|{_FIGURES}|{_NUMERAL}|[{HAN}$%]")
-    rf"[a-z]+|(?:10|[2-9])s\b|[0-9]+(?:\.[0-9]+)?|{_NUMERAL}|[{HAN}$%]|(?<=[0-9])[:/](?=[0-9])"
-)
 _APOSTROPHE = re.compile("['’‘`]")
 _TWENTY_ONE = re.compile(r"twenty[ -]?(?:one|1)\b")
 # The letter A is an ace, not the article, when it is capital, is joined to a card, or has no noun after it.
@@ -31,8 +29,6 @@ _ACE = re.compile(
 # Cards typed with nothing between them, such as KQ or AA8.
 _RUN_OF_CARDS = re.compile(r"(?<![a-z])(?:[akqj]{2,4}|tt)(?![a-z])")
 _SUITED_CARD = re.compile(r"\b([2-9kqj]|10)[hdcs] ?([2-9kqj]|10)[hdcs]\b")
-    r"(?<![a-z0-9])([2-9kqj]|10)[hdcs](?= ?(?:[2-9kqj]|10)[hdcs]\b) ?([2-9kqj]|10)[hdcs]\b"
-)
 _RANKS = {"a": "ace", "t": "10"}
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|(?<![su])s)$")
 _LAST_LETTER = re.compile(r"(?<=[a-z]{3})e$|(?<=([b-df-hj-kmnp-rt-z]))\1$")
