@@ -6,8 +6,8 @@ from typing import Literal
 
 import msgspec
 
+from rulesets._automaton import Captures
 from rulesets._grammar import Meaning, Value
-from rulesets._patterns import Captures
 from rulesets._ruleset import RATIOS
 
 Place = Literal["before", "inside", "after"]
@@ -37,6 +37,13 @@ class Clause(msgspec.Struct, frozen=True):
         return self.meaning is not None and (
             self.meaning.unclear or (self.denied and not self.meaning.negated)
         )
+
+    @property
+    def settings(self) -> tuple[str, ...]:
+        """The settings that it is about."""
+        if self.meaning is None:
+            return ()
+        return (*self.meaning.sets, *filter(None, [self.meaning.reads])) or tuple(self.meaning.implies)
 
     def claims(self) -> Iterator[Claim]:
         if self.meaning is None:

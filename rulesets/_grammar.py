@@ -8,7 +8,8 @@ from typing import Literal
 import msgspec
 
 from locales._catalogue import vocabularies
-from rulesets._patterns import Compiler, Pattern
+from rulesets._automaton import Finder, Pattern
+from rulesets._patterns import Compiler
 from rulesets._presets import presets
 from rulesets._ruleset import CHOICES, NUMBERS, RATIOS, SETTINGS
 
@@ -39,54 +40,54 @@ class Meaning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Phrase(msgspec.Struct, frozen=True):
     """`short` marks an abbreviation, which may touch its neighbours as in `8DH17`."""
 
-    pattern: Pattern
     meaning: Meaning
     short: bool = False
 
 
-class Grammar(msgspec.Struct, frozen=True):
-    """`before` and `after` are the words around a phrase that grant or deny it."""
-
-    phrases: tuple[Phrase, ...]
-    assignments: Mapping[str, tuple[Phrase, ...]]
-    before: Pattern
-    after: Pattern
+@cache
+def grammar() -> Finder[Phrase]:
+    phrases = [*_listed_phrases(), *_preset_phrases()]
+    for setting in SETTINGS:
+        phrases += _assignments(setting)
+    return Finder(phrases)
 
 
 @cache
-def grammar() -> Grammar:
-    compiler = Compiler(_merged("terms"))
-    spellings = _merged("values")
-    assignments = {
-        setting: tuple(
-            Phrase(compiler.compile(f"{setting.replace('_', ' ')} ({value})"), meaning)
-            for value, meaning in _values(setting, spellings)
-        )
-        for setting in SETTINGS
-    }
-    phrases = (
-        *_listed_phrases(compiler),
-        *_preset_phrases(compiler),
-        *(phrase for phrases in assignments.values() for phrase in phrases),
-    )
-    return Grammar(phrases, assignments, compiler.compile("<before>"), compiler.compile("<after>"))
+def assignments(setting: str) -> Finder[Phrase]:
+    """A setting's name followed by a value."""
+    return Finder(_assignments(setting))
 
 
-def _listed_phrases(compiler: Compiler) -> Iterator[Phrase]:
+@cache
+def term(name: str) -> Finder[None]:
+    return Finder([(compiler().compile(f"<{name}>"), None)])
+
+
+@cache
+def compiler() -> Compiler:
+    return Compiler(merged("terms"))
+
+
+def _listed_phrases() -> Iterator[tuple[Pattern, Phrase]]:
     meanings: dict[str, Meaning] = {}
     for vocabulary in vocabularies("placard"):
         meanings |= msgspec.convert(vocabulary.get("meanings", {}), dict[str, Meaning])
     for table in ("abbreviations", "phrases"):
-        for name, source in _merged(table).items():
-            yield Phrase(compiler.compile(source), meanings[name], short=table == "abbreviations")
+        for name, source in merged(table).items():
+            yield compiler().compile(source), Phrase(meanings[name], short=table == "abbreviations")
 
 
-def _preset_phrases(compiler: Compiler) -> Iterator[Phrase]:
-    aliases = _merged("presets")
+def _preset_phrases() -> Iterator[tuple[Pattern, Phrase]]:
+    aliases = merged("presets")
     for name in presets():
         exact = name.replace("-", " (-|_) ")
         source = f"[preset] ({exact} | {aliases.get(name, exact)}) [<style>]"
-        yield Phrase(compiler.compile(source), Meaning(sets={PRESET: name}))
+        yield compiler().compile(source), Phrase(Meaning(sets={PRESET: name}))
+
+
+def _assignments(setting: str) -> Iterator[tuple[Pattern, Phrase]]:
+    for value, meaning in _values(setting, merged("values")):
+        yield compiler().compile(f"{setting.replace('_', ' ')} ({value})"), Phrase(meaning)
 
 
 def _values(setting: str, spellings: Mapping[str, str]) -> Iterator[tuple[str, Meaning]]:
@@ -107,10 +108,11 @@ def _values(setting: str, spellings: Mapping[str, str]) -> Iterator[tuple[str, M
         yield "= <false>", Meaning(sets={setting: False})
 
 
-def _merged(table: str) -> dict[str, str]:
+@cache
+def merged(table: str, topic: str = "placard") -> Mapping[str, str]:
     """One table from all the languages, with the patterns under each name as alternatives."""
     options: defaultdict[str, list[str]] = defaultdict(list)
-    for vocabulary in vocabularies("placard"):
+    for vocabulary in vocabularies(topic):
         for name, patterns in vocabulary.get(table, {}).items():
             options[name] += [patterns] if isinstance(patterns, str) else patterns
     return {name: " | ".join(patterns) for name, patterns in options.items()}

@@ -4,16 +4,15 @@ Separators are optional, so a text can often be divided in several ways. The che
 the fewest phrases and the fewest gaps inside them. A tie between different meanings is refused.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 
 import msgspec
 
+from rulesets._automaton import Captures
 from rulesets._clause import Claim, Clause, Place
-from rulesets._grammar import Meaning, Phrase, grammar
-from rulesets._patterns import Captures, Matches, Scan
-from rulesets._text import SPACE, STOP, Text
+from rulesets._grammar import Meaning, Phrase, grammar, term
+from rulesets._text import LINE, SPACE, STOP, Text
 
 _PHRASE = 10
 # "Blackjack" belongs to "pays 2 to 1" before it is a mere heading.
@@ -28,7 +27,6 @@ _UNKNOWN = 1000
 # Only the first fault is reported, so there is no point in reading far past it.
 _HOPELESS = 25 * _UNKNOWN
 
-_WORD = re.compile(r"[a-z]+|[0-9]+|.", re.DOTALL)
 _PLACES: tuple[Place, ...] = ("before", "inside", "after")
 _UNCLEAR = Meaning(unclear=True)
 
@@ -40,49 +38,47 @@ class _Reading(msgspec.Struct, frozen=True):
 
 def parse(text: Text) -> tuple[Clause, ...]:
     """The clauses of a text in order, unknown and unclear ones included."""
-    scan = Scan(text)
     best = {text.next_word[0]: _Reading(0, ())}
     for start in range(len(text.folded)):
         if (so_far := best.get(start)) is None:
             continue
-        rest = [(Clause(start, len(text.folded), None), _UNKNOWN)]
-        for clause, cost in _clauses_at(scan, start) if so_far.cost < _HOPELESS else rest:
+        if so_far.cost < _HOPELESS:
+            found = [(Clause(start, text.word_end(start), None), _UNKNOWN)]
+            found += [(clause, cost) for clause, _, cost in clauses_at(text, start)]
+        else:
+            found = [(Clause(start, len(text.folded), None), _UNKNOWN)]
+        for clause, cost in found:
             reading = _Reading(so_far.cost + cost + _break_cost(text, clause), (*so_far.clauses, clause))
             following = text.next_word[clause.end]
             best[following] = _better(best[following], reading) if following in best else reading
     return best[len(text.folded)].clauses
 
 
-def _clauses_at(scan: Scan, start: int) -> Iterator[tuple[Clause, int]]:
-    text = scan.text
-    word = _WORD.match(text.folded, start)
-    assert word is not None
-    yield Clause(start, word.end(), None), _UNKNOWN
-    openings: Matches = {(start, ()): 0}
-    for (end, captures), cost in scan.matches(grammar().before, start).items():
-        if _may_join(text, end):
-            openings[end, captures] = cost - _latin_discount(text, end)
-    for (middle, opening), spent in openings.items():
-        for phrase in grammar().phrases:
-            for (end, captures), cost in scan.matches(phrase.pattern, middle).items():
-                for clause, more in _closings(scan, phrase, start, end, opening + captures):
-                    yield clause, spent + cost + more
+def clauses_at(text: Text, start: int, *, prose: bool = False) -> Iterator[tuple[Clause, Phrase, int]]:
+    """Each clause that starts at a position, and its cost. In `prose`, none runs across a stop."""
+    barrier = LINE if prose else STOP + 1
+    openings: list[tuple[int, Captures, int]] = [(start, (), 0)]
+    for _, end, captures, cost in term("before").matches(text, start, barrier):
+        if _may_join(text, end) and text.gap_cost[end] < barrier:
+            openings.append((end, captures, cost - _latin_discount(text, end)))
+    for middle, opening, spent in openings:
+        for phrase, end, captures, cost in grammar().matches(text, middle, barrier):
+            if phrase.short or not (text.splits_word(start) or text.splits_word(end)):
+                bare = Clause(start, end, phrase.meaning, opening + captures)
+                for clause, more in _closings(text, bare, phrase, prose):
+                    yield clause, phrase, spent + cost + more
 
 
-def _closings(
-    scan: Scan, phrase: Phrase, start: int, end: int, captures: Captures
-) -> Iterator[tuple[Clause, int]]:
-    """A matched phrase as a clause, with and without a word after it that grants or denies it."""
-    text = scan.text
-    if not phrase.short and (text.splits_word(start) or text.splits_word(end)):
-        return
-    endings: Matches = {(end, ()): 0}
-    if _may_join(text, end):
-        for (last, closing), cost in scan.matches(grammar().after, end).items():
+def _closings(text: Text, bare: Clause, phrase: Phrase, prose: bool) -> Iterator[tuple[Clause, int]]:
+    """A clause with and without a word after it that grants or denies it."""
+    endings: list[tuple[int, Captures, int]] = [(bare.end, (), 0)]
+    if _may_join(text, bare.end):
+        after = term("after_in_prose" if prose else "after")
+        for _, last, closing, cost in after.matches(text, bare.end):
             if not text.splits_word(last):
-                endings[last, closing] = cost + _MARK_AFTER - _latin_discount(text, end)
-    for (last, closing), cost in endings.items():
-        clause = _marked(Clause(start, last, phrase.meaning, captures + closing))
+                endings.append((last, closing, cost + _MARK_AFTER - _latin_discount(text, bare.end)))
+    for last, closing, cost in endings:
+        clause = _marked(Clause(bare.start, last, phrase.meaning, bare.captures + closing))
         # "Insurance 6:5" is unclear, but "with insurance 6:5" is two rules.
         if clause is None or (clause.marked and phrase.meaning.unclear):
             continue
@@ -105,6 +101,8 @@ def _latin_discount(text: Text, at: int) -> int:
 
 def _marked(clause: Clause) -> Clause | None:
     """The clause with its yes or no, or None if it has swallowed a neighbour's as well."""
+    if not clause.captures:
+        return clause
     marks = [(place, word) for place in _PLACES for name, word in clause.captures if name == place]
     match marks:
         # "No surrender allowed" is one denial.

@@ -44,18 +44,23 @@ def _read_placard(typed: str, base: Ruleset) -> Ruleset:
         for clause in spread_denials(text, clauses)
         for claim in clause.claims()
     ]
-    stated = _agreed([(claim, words) for claim, words in claims if not claim.implied])
-    allowed = stated | _agreed([(claim, words) for claim, words in claims if claim.setting not in stated])
+    return applied(claims, base)
+
+
+def applied(claims: Sequence[tuple[Claim, str]], base: Ruleset) -> Ruleset:
+    """`base` as changed by claims, each with the words that made it."""
+    stated = agreed([(claim, words) for claim, words in claims if not claim.implied])
+    allowed = stated | agreed([(claim, words) for claim, words in claims if claim.setting not in stated])
     if PRESET in allowed:
         base = presets()[str(allowed.pop(PRESET)[0])].rules
     # "Surrender allowed" leaves a table's early surrender as it is.
     changes = {
         setting: values[0] for setting, values in allowed.items() if getattr(base, setting) not in values
     }
-    return msgspec.structs.replace(base, **changes)
+    return msgspec.structs.replace(base, **changes) if changes else base
 
 
-def _agreed(claims: Sequence[tuple[Claim, str]]) -> dict[str, list[object]]:
+def agreed(claims: Sequence[tuple[Claim, str]]) -> dict[str, list[object]]:
     """For each setting, the values that all of its claims allow."""
     allowed: dict[str, list[object]] = {}
     narrowed_by: dict[str, str] = {}

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from locales._catalogue import vocabularies
 
@@ -19,6 +18,8 @@ _GAPS = {
 _LOOKALIKES = {"⁄": "/", "∕": "/", "∶": ":", "−": "-", **dict.fromkeys("'‘’\ufe0e\ufe0f", "")}
 # These are signs and not separators: dropping one would turn -1D into 1D, or !DAS into DAS.
 _SIGN = re.compile(r"(?<!\w)(?<![0-9] )[-.](?=[0-9])|(?<![\w!])!(?=\w)|(?<=\S )-(?=[a-z])")
+_GAP = re.compile(f"[{re.escape(''.join(_GAPS))}]")
+_WORD = re.compile(r"[a-z]+|[0-9]+|.", re.DOTALL)
 _DIGITS = "零一二三四五六七八九"
 _NUMERAL = re.compile(r"[a-z]+|(?:[二三四五六七八九]?十|廿)[一二三四五六七八九]?|[零一二三四五六七八九两]")
 _LONGEST_QUOTE = 60
@@ -29,22 +30,31 @@ class Text:
 
     def __init__(self, typed: str) -> None:
         self._typed = typed
-        pairs = list(_fold(typed))
-        self._sources = [source for _, source in pairs]
-        self.folded = "".join(character for character, _ in pairs)
+        self.folded, self._starts, self._stops = _fold(typed)
         signs = {match.start() for match in _SIGN.finditer(self.folded)}
         # For each position, where the next word starts and what the gap up to it costs.
-        self.next_word = list(range(len(pairs) + 1))
-        self.gap_cost = [0] * (len(pairs) + 1)
-        for at in reversed(range(len(pairs))):
-            if self.folded[at] in _GAPS and at not in signs:
+        self.next_word = list(range(len(self.folded) + 1))
+        self.gap_cost = [0] * (len(self.folded) + 1)
+        for at in reversed([match.start() for match in _GAP.finditer(self.folded)]):
+            if at not in signs:
                 cost = LINE if self.folded.startswith(" - ", at) else _GAPS[self.folded[at]]
                 self.next_word[at] = self.next_word[at + 1]
                 self.gap_cost[at] = max(cost, self.gap_cost[at + 1])
 
+    def word_end(self, at: int) -> int:
+        """The end of the Latin word, the number or the one other character at a position."""
+        word = _WORD.match(self.folded, at)
+        return word.end() if word else at
+
     def gap(self, at: int) -> str:
         """The separators that start at a position."""
         return self.folded[at : self.next_word[at]]
+
+    def gap_start(self, at: int) -> int:
+        """Where the separators before a word start."""
+        while at and self.next_word[at - 1] >= at:
+            at -= 1
+        return at
 
     def splits_word(self, at: int) -> bool:
         """Whether a position lies between two Latin letters or two digits."""
@@ -53,14 +63,16 @@ class Text:
 
     def typed(self, start: int, end: int) -> str:
         """What was typed for a stretch of the folded form, fit to show in a message."""
-        if start == end:
-            return ""
-        return quoted(self._typed[self._sources[start].start : self._sources[end - 1].stop])
+        return quoted(self._typed[self.source(start, end)]) if start < end else ""
+
+    def source(self, start: int, end: int) -> slice:
+        """Where a stretch of the folded form lies in what was typed."""
+        return slice(self._starts[start], self._stops[end - 1])
 
 
 def fold(typed: str) -> str:
     """Lower case, normal width, simplified characters, and digits for number words."""
-    return "".join(character for character, _ in _fold(typed))
+    return _fold(typed)[0]
 
 
 def is_separator(character: str) -> bool:
@@ -70,29 +82,32 @@ def is_separator(character: str) -> bool:
 def quoted(typed: str) -> str:
     """One short printable line."""
     line = " ".join(typed[: _LONGEST_QUOTE * 4].split())
-    line = "".join(character if character.isprintable() else "\ufffd" for character in line)
+    if not line.isprintable():
+        line = "".join(character if character.isprintable() else "\ufffd" for character in line)
     return line if len(line) <= _LONGEST_QUOTE else f"{line[: _LONGEST_QUOTE - 1]}…"
 
 
-def _fold(typed: str) -> Iterator[tuple[str, range]]:
-    """Each folded character, with the typed positions that it came from."""
-    pairs = [(plain, range(at, at + 1)) for at, character in enumerate(typed) for plain in _plain(character)]
-    letters = "".join(character for character, _ in pairs)
-    done = 0
-    for match in _NUMERAL.finditer(letters):
+def _fold(typed: str) -> tuple[str, list[int], list[int]]:
+    """The folded text, and where each of its characters starts and stops in the typed one."""
+    pieces = list(map(_plain, typed))
+    folded = letters = "".join(pieces)
+    starts = [at for at, piece in enumerate(pieces) for _ in piece]
+    stops = [at + 1 for at in starts]
+    for match in reversed(list(_NUMERAL.finditer(letters))):
         if (number := _number(match[0])) is None:
             continue
         start, end = match.span()
         # A space keeps 二賠三六副牌 from running together as 36.
         before = " " if letters[start - 1 : start].isnumeric() else ""
         after = " " if letters[end : end + 1].isnumeric() else ""
-        source = range(pairs[start][1].start, pairs[end - 1][1].stop)
-        yield from pairs[done:start]
-        yield from ((digit, source) for digit in f"{before}{number}{after}")
-        done = end
-    yield from pairs[done:]
+        digits = f"{before}{number}{after}"
+        folded = folded[:start] + digits + folded[end:]
+        starts[start:end] = [starts[start]] * len(digits)
+        stops[start:end] = [stops[end - 1]] * len(digits)
+    return folded, starts, stops
 
 
+@lru_cache(maxsize=4096)
 def _plain(character: str) -> str:
     if character in "\n\r\v\f\x85\u2028\u2029":
         return "\n"

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rulesets._clause import Clause
-from rulesets._grammar import grammar
-from rulesets._patterns import Scan
+from rulesets._grammar import assignments
 from rulesets._ruleset import CHOICES, NUMBERS, RATIOS, SETTINGS, RulesError, checked
 from rulesets._text import Text, fold, quoted
 
@@ -68,12 +67,10 @@ def _read_value(setting: str, value: object) -> object:
     if written in CHOICES.get(setting, ()) or type(value) is _plain_type(setting):
         return checked_as(setting, written if setting in CHOICES else value, shown(value))
     text = Text(f"{setting}={written.strip()}")
-    scan = Scan(text)
-    for phrase in grammar().assignments[setting]:
-        for end, captures in scan.matches(phrase.pattern, 0):
-            if end == len(text.folded):
-                (claim,) = Clause(0, end, phrase.meaning, captures).claims()
-                return checked_as(setting, claim.values[0], shown(value))
+    for phrase, end, captures, _ in assignments(setting).matches(text, 0):
+        if end == len(text.folded):
+            (claim,) = Clause(0, end, phrase.meaning, captures).claims()
+            return checked_as(setting, claim.values[0], shown(value))
     raise refusal(setting, shown(value))
 
 

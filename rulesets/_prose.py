@@ -1,0 +1,222 @@
+"""Decides which placard phrases in running text are rules, and which only tell a story or ask a question.
+
+A sign, such as "H17", "6 decks" or "Macau", is a rule wherever it stands. Any other phrase could be a play
+("double on 11"), so it must stand apart from its sentence and be worded as a rule. In doubt, it is no rule.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+import msgspec
+
+from rulesets._clause import Clause
+from rulesets._cues import Cues
+from rulesets._grammar import PRESET, Phrase, term
+from rulesets._parser import clauses_at
+from rulesets._ruleset import RulesError, checked
+from rulesets._text import LINE, Text
+
+_SIGN_SETTINGS = {PRESET, "decks", "shuffle", "penetration", "blackjack_pays"}
+# A player may decline these, or hold the wrong cards, so "no insurance" and "can't split" can be narration.
+_OPTIONAL_PLAYS = {"insurance", "even_money", "double_on", "max_hands"}
+# Any other ratio is a score or a time of day, unless a blackjack is said to pay it.
+_USUAL_PAYOUTS = {"3:2", "6:5", "7:5", "1.5", "1.2", "1.4"}
+_DIAMOND = re.compile(r"[2-8]d|d9|d10")
+_SUITED = re.compile(r"(?<![a-z0-9])(?:(?:10|[2-9ajqk])[cdhs]|[cdhs](?:10|[2-9]))(?![a-z0-9])")
+_CARD_BEFORE = re.compile(r"(?<![a-z0-9:])(?:10|[2-9atjqk])[cdhs]? ?\Z")
+_CARD_AFTER = re.compile(r" ?(?:10|[2-9atjqk])[cdhs]?(?![a-z0-9:])")
+
+
+class _Candidate(msgspec.Struct, frozen=True):
+    clause: Clause
+    words: str
+    settings: frozenset[str]
+    short: bool
+    sign: bool
+
+
+class Prose:
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self._candidates = list(self._longest_phrases())
+        signs = [each for each in self._candidates if each.sign and not self._is_loose(each)]
+        self._sign_starts = {each.clause.start for each in signs}
+        self._after_signs = {text.next_word[each.clause.end] for each in signs}
+
+    def rules(self) -> Iterator[tuple[Clause, bool]]:
+        """Each clause that names a rule, and whether it states that rule or merely asks about it."""
+        last: Clause | None = None
+        for each in self._candidates:
+            clause = each.clause
+            after_rule = last is not None and self._text.next_word[last.end] == clause.start
+            if last and (item := self._under_denial(last, clause)):
+                yield (last := item), True
+            elif each.sign:
+                if not self._is_loose(each) or self._has_company(each, after_rule):
+                    yield (last := clause), not (clause.unclear or self._is_doubted(each))
+            elif self._stands_apart(clause, after_rule) and self._is_worded_as_rule(each):
+                yield (last := clause), True
+
+    @cached_property
+    def _cues(self) -> Cues:
+        return Cues(self._text)
+
+    def _longest_phrases(self) -> Iterator[_Candidate]:
+        text = self._text
+        at = text.next_word[0]
+        while at < len(text.folded):
+            end = text.word_end(at)
+            for clause, phrase, _ in sorted(
+                clauses_at(text, at, prose=True), key=lambda c: (-c[0].end, c[2])
+            ):
+                if (candidate := self._candidate(clause, phrase)) is not None:
+                    yield candidate
+                    end = clause.end
+                    break
+            at = text.next_word[end]
+
+    def _candidate(self, clause: Clause, phrase: Phrase) -> _Candidate | None:
+        text = self._text
+        if phrase.meaning.idle or phrase.meaning.unclear or not _is_possible(clause):
+            return None
+        if text.splits_word(clause.end) or "=" in text.gap(clause.end):
+            return None
+        words = text.folded[clause.start : clause.end]
+        settings = frozenset(clause.settings)
+        sign = (
+            phrase.short
+            or "=" in words
+            or settings <= _SIGN_SETTINGS
+            or any(claim.values == ("none",) for claim in clause.claims() if settings == {"hole_card"})
+        )
+        candidate = _Candidate(clause, words, settings, phrase.short, sign)
+        return None if self._is_part_of_story(candidate) else candidate
+
+    def _is_part_of_story(self, each: _Candidate) -> bool:
+        """Whether it takes in a hand, a score or a sum of money. A shorter phrase may still be a rule."""
+        cues, start, end = self._cues, each.clause.start, each.clause.end
+        if cues.after(end, "unit"):
+            return True
+        blackjack = cues.inside(start, end, "blackjack") and "=" not in each.words
+        if each.settings == {"blackjack_pays"} and "=" not in each.words:
+            if blackjack:
+                return not cues.inside(start, end, "pays") or cues.before(start, "holder")
+            captured = dict(each.clause.captures)
+            return captured.get("n", f"{captured.get('win')}:{captured.get('stake')}") not in _USUAL_PAYOUTS
+        if each.short:
+            # "I had S17" is a soft 17, and "8 d" or "10h17" is no abbreviation.
+            spaced = " " in each.words and not each.clause.marked
+            touched = start > 0 and self._text.folded[start - 1] in "0123456789"
+            held = each.settings == {"dealer_hits_soft_17"} and cues.before(start, "holder")
+            return spaced or touched or held
+        return blackjack and cues.earlier(start, "holder")
+
+    def _is_loose(self, each: _Candidate) -> bool:
+        start, end = each.clause.start, each.clause.end
+        return self._is_diamond(each) or any(
+            self._cues.spans(at, end, "loose") for at in self._bare_starts(start)
+        )
+
+    def _bare_starts(self, start: int) -> list[int]:
+        """Where a phrase may start, with or without a "with" or a "no" before it."""
+        text = self._text
+        return [start, *(text.next_word[end] for _, end, _, _ in term("before").matches(text, start))]
+
+    def _is_diamond(self, each: _Candidate) -> bool:
+        return each.short and _DIAMOND.fullmatch(each.words.rpartition(" ")[2].lstrip("有是用")) is not None
+
+    def _has_company(self, each: _Candidate, after_rule: bool) -> bool:
+        """Whether its neighbours show that a loose word, such as "8D" or "standard", is a rule."""
+        text, start, end = self._text, each.clause.start, each.clause.end
+        if self._cues.after(end, "table"):
+            return True
+        diamond = self._is_diamond(each)
+        beside_card = _CARD_BEFORE.search(text.folded, max(start - 4, 0), start) or _CARD_AFTER.match(
+            text.folded, end
+        )
+        if diamond and (beside_card or self._cues.before(start, "holder", "dealer")):
+            return False
+        opens = start == text.next_word[0]
+        before_sign = text.next_word[end] in self._sign_starts and (opens or text.gap_cost[end] < LINE)
+        if after_rule or before_sign or self._cues.before(start, "table"):
+            return True
+        alone = opens and text.gap_cost[end] >= LINE
+        return diamond and alone and not _SUITED.search(text.folded, end)
+
+    def _is_doubted(self, each: _Candidate) -> bool:
+        cues, start, end = self._cues, each.clause.start, each.clause.end
+        if cues.before(start, "doubt", "paid") or cues.inside(start, end, "paid") or cues.after(end, "tag"):
+            return True
+        if each.clause.denied and cues.before(start, "asks"):
+            return True
+        if not cues.inside(start, end, "pays"):
+            return False
+        return cues.before(start, "asks") or ("?" in self._text.gap(end) and not cues.before(start, "frame"))
+
+    def _under_denial(self, last: Clause, item: Clause) -> Clause | None:
+        """The "or insurance" of "no surrender or insurance"."""
+        text = self._text
+        if (
+            not (last.denied and last.marked == "before" and item.meaning and item.meaning.negated)
+            or item.marked
+        ):
+            return None
+        link = text.next_word[last.end]
+        if link == self._cues.back_over(item.start, "or") < item.start:
+            return msgspec.structs.replace(item, start=link, marked="before", denied=True)
+        return None
+
+    def _stands_apart(self, clause: Clause, after_rule: bool) -> bool:
+        """Whether it is a statement of its own, and not part of a question or of a longer sentence."""
+        text, cues, end = self._text, self._cues, clause.end
+        start = cues.back_over(clause.start, "table")
+        framed = cues.before(start, "frame")
+        if cues.before(start, "asks", "doubt") or cues.at(text.next_word[end], "sequel"):
+            return False
+        if "?" in text.gap(end) and not framed:
+            return False
+        opened = framed or after_rule or start < clause.start or cues.before(start, "joiner")
+        closed = text.next_word[end] in self._sign_starts or cues.after(
+            end, "table", "frame", "joiner", "holder", "dealer", "opener"
+        )
+        closed = closed or (clause.denied and cues.after(end, "or"))
+        return (opened or self._is_break(text.gap_start(start))) and (closed or self._is_break(end))
+
+    def _is_break(self, at: int) -> bool:
+        """Whether a gap parts two statements. Beside Chinese, a space does."""
+        text = self._text
+        following = text.next_word[at]
+        if at == 0 or following == len(text.folded) or text.gap_cost[at] >= LINE:
+            return True
+        gap = text.gap(at)
+        return bool(gap.strip(" -_")) or (" " in gap and not text.folded[at - 1 : following + 1].isascii())
+
+    def _is_worded_as_rule(self, each: _Candidate) -> bool:
+        cues, clause = self._cues, each.clause
+        start, end = clause.start, clause.end
+        on_table = cues.before(start, "table") or cues.after(end, "table")
+        if cues.inside(start, end, "permitted") or (on_table and clause.marked):
+            return True
+        if clause.meaning and clause.meaning.listable and each.settings <= _OPTIONAL_PLAYS:
+            return False
+        if cues.inside(start, end, "binding") or (clause.denied and clause.marked == "before"):
+            return True
+        if not cues.inside(start, end, "habit"):
+            return False
+        if on_table or not (cues.earlier(start, "holder") or cues.earlier(start, "dealer")):
+            return True
+        # Once the dealer's hand has been told, "dealer hits soft 17" can no longer be the telling of it.
+        last = self._text.next_word[end] == len(self._text.folded)
+        return last and each.settings <= {"dealer_hits_soft_17"} and cues.earlier(start, "dealer")
+
+
+def _is_possible(clause: Clause) -> bool:
+    """Whether a table can have it. "10 decks" is left to the text that it came from."""
+    try:
+        for claim in clause.claims():
+            if claim.setting != PRESET:
+                checked(claim.setting, claim.values[0])
+    except RulesError:
+        return False
+    return True
