@@ -27,7 +27,7 @@ def place(draft: Draft, caller: Caller, typed: str | None) -> None:
         raise Refusal("already_bet", amount=Chips(amount))
     if draft.balance is None:
         draft.move(caller.user, "start", STARTING_STACK, None)
-        draft.note("welcome", player.name, STARTING_STACK)
+        draft.note("welcome", player, STARTING_STACK)
     draft.return_bet(player)
     draft.move(caller.user, "bet", amount, table.rounds + 1)
     player.bet, player.bet_id, player.last_bet = amount, caller.interaction, amount

@@ -34,13 +34,14 @@ class Stamp(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Caller:
-    """One interaction. `table_language` is the language that the shared table should speak."""
+    """One interaction. `locale` is their app's language, and `table_language` the shared table's."""
 
     interaction: int
     user: int
     name: str
     server: int
     channel: int
+    locale: Language = "en"
     table_language: Language = "en"
     manages_channel: bool = False
     manages_server: bool = False

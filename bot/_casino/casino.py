@@ -36,12 +36,13 @@ class Casino:
         self.records = Records(db, clock)
 
     async def open(self, caller: Caller, wishes: Wishes) -> Update:
-        """Open a lobby, or bring up the table that is already here."""
-        return await self.tables.run(
-            caller,
-            lambda draft: hosting.set_terms(draft, caller, wishes),
-            _opening(caller, wishes, lobby=True),
-        )
+        """Open a lobby, or make one of the table that is already here."""
+
+        def command(draft: Draft) -> None:
+            hosting.set_terms(draft, caller, wishes)
+            seats.gather(draft, caller)
+
+        return await self.tables.run(caller, command, _opening(caller, wishes, lobby=True))
 
     async def bet(self, caller: Caller, amount: str | None, wishes: Wishes) -> Update:
         """Bet, opening a table if there is none. An amount of None repeats the caller's last bet."""
@@ -78,8 +79,9 @@ class Casino:
 
     async def seed(self, caller: Caller, typed: str) -> Update:
         def command(draft: Draft) -> None:
+            seats.require_welcome(draft, caller)
             word, shoe = draft.table.shoes.add_word(caller.user, typed)
-            draft.note("seeded", caller.name, shoe, word)
+            draft.note("seeded", caller, shoe, word)
 
         return await self.tables.run(caller, command)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot._casino.caller import Remark
+from bot._casino.caller import Caller, Remark
 from bot._casino.table import Note, NoteKind, Player, Table
 from bot._casino.wallets import STARTING_STACK
 from bot._store.ledger import Entry, Reason
-from bot._store.rounds import Settled
+from bot._store.rounds import Settled, Sitter
 from bot.engine import Round, Shoe
 
 _MAX_NOTES = 7
@@ -48,10 +48,12 @@ class Draft:
             self.retired.append((shoes.number, shoes.shoe))
         shoes.retire(self.new_secret())
 
-    def note(self, kind: NoteKind, name: str = "", number: int = 0, text: str = "") -> None:
-        note = Note(kind, name, number, text)
+    def note(
+        self, kind: NoteKind, who: Player | Sitter | Caller | None = None, number: int = 0, text: str = ""
+    ) -> None:
+        note = Note(kind, who.user, who.name, number, text) if who else Note(kind)
         self._notes.append(note)
-        others = (old for old in self.table.notes if (old.kind, old.name) != (kind, name))
+        others = (old for old in self.table.notes if (old.kind, old.user) != (kind, note.user))
         self.table.notes = [*others, note][-_MAX_NOTES:]
 
     def drop_old_notes(self) -> None:

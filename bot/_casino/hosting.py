@@ -6,6 +6,7 @@ from bot._casino.draft import Draft
 from bot._casino.seats import require_host
 from bot._casino.terms import Wishes, amended
 from bot.engine import Refusal
+from rulesets import placard
 
 
 def deal_now(draft: Draft, caller: Caller) -> None:
@@ -28,7 +29,10 @@ def set_terms(draft: Draft, caller: Caller, wishes: Wishes) -> None:
         raise Refusal("between_rounds_only")
     table.terms = new
     table.revision += 1
-    draft.note("terms", caller.name)
+    if new.rules == old.rules:
+        draft.note("terms", caller)
+    else:
+        draft.note("rules", caller, text=placard(old.rules))
     for player in table.players:
         if player.bet and (new.rules != old.rules or not new.allows(player.bet)):
             draft.return_bet(player)

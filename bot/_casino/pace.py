@@ -15,7 +15,7 @@ class _Wait(NamedTuple):
 
     seconds: int
     round: int
-    step: int | None
+    step: object
     idle: bool = False
 
 
@@ -31,7 +31,7 @@ def run(draft: Draft, command: Callable[[Draft], None]) -> None:
     seats.tidy(draft)
     if not table.in_round and (table.closing or not table.players):
         _close(draft)
-    elif (wait := _wait(draft)) != before or wait.idle:
+    elif _wait(draft) != before or not table.deadline:
         restart_timer(draft)
 
 
@@ -57,7 +57,8 @@ def _wait(draft: Draft) -> _Wait:
         return _Wait(terms.turn_seconds, table.rounds, draft.round.step)
     if any(player.bet for player in table.players):
         return _Wait(RESULT_SECONDS if table.all_have_bet else terms.betting_seconds, table.rounds, None)
-    return _Wait(terms.idle_minutes * 60, table.rounds, None, idle=True)
+    # Looking at a table does not keep it open, or anyone could hold a channel for ever.
+    return _Wait(terms.idle_minutes * 60, table.rounds, (table.revision, len(table.players)), idle=True)
 
 
 def _close(draft: Draft) -> None:

@@ -65,7 +65,7 @@ def time_out(draft: Draft) -> None:
     action = round_.default_action
     for seat in round_.waiting:
         round_.act(seat, action, timed_out=True)
-        draft.note("timed_out" if action is Action.STAND else "declined", dealt.sitters[seat].name)
+        draft.note("timed_out" if action is Action.STAND else "declined", dealt.sitters[seat])
 
 
 def carry_on(draft: Draft) -> None:

@@ -1,13 +1,15 @@
 """Who sits at a table, and who hosts it."""
 
-from bot._casino.caller import Caller, Moment
+from contextlib import suppress
+
+from bot._casino.caller import Caller, Moment, is_private
 from bot._casino.draft import Draft
 from bot._casino.table import Player, Table
 from bot.engine import MAX_SEATS, Refusal
 
 KICK_SECONDS = 5 * 60
 _MISSES_TO_LOSE_SEAT = 2
-_DEPARTURES = ("left", "leaving", "kicked", "unseated")
+_DEPARTURES = ("left", "leaving", "kicked", "kicked_later", "unseated")
 
 
 def take_seat(draft: Draft, caller: Caller) -> Player:
@@ -15,18 +17,30 @@ def take_seat(draft: Draft, caller: Caller) -> Player:
     table = draft.table
     if table.closing:
         raise Refusal("table_closing")
-    table.barred = {user: until for user, until in table.barred.items() if until > draft.now}
+    require_welcome(draft, caller)
     player = table.player(caller.user)
-    if caller.user in table.barred:
-        raise Refusal("kicked", when=Moment(table.barred[caller.user]))
     if player is None:
         if len(table.players) >= MAX_SEATS:
             raise Refusal("table_full", count=MAX_SEATS)
         player = Player(caller.user, caller.name)
         table.players.append(player)
     player.name, player.going = caller.name, None
-    table.notes = [note for note in table.notes if note.name != player.name or note.kind not in _DEPARTURES]
+    table.notes = [note for note in table.notes if note.user != player.user or note.kind not in _DEPARTURES]
     return player
+
+
+def require_welcome(draft: Draft, caller: Caller) -> None:
+    table = draft.table
+    table.barred = {user: until for user, until in table.barred.items() if until > draft.now}
+    if caller.user in table.barred:
+        raise Refusal("kicked", when=Moment(table.barred[caller.user]))
+
+
+def gather(draft: Draft, caller: Caller) -> None:
+    """Seat the caller if they can be, and have the next deal wait for company."""
+    with suppress(Refusal):
+        take_seat(draft, caller)
+        draft.table.lobby = not is_private(caller.server)
 
 
 def sit(draft: Draft, caller: Caller) -> None:
@@ -43,7 +57,7 @@ def leave(draft: Draft, caller: Caller) -> None:
         raise Refusal("not_seated")
     draft.return_bet(player)
     player.going = "left"
-    draft.note("left" if draft.table.seat(caller.user) is None else "leaving", player.name)
+    draft.note("left" if draft.table.seat(caller.user) is None else "leaving", player)
 
 
 def kick(draft: Draft, caller: Caller, user: int) -> None:
@@ -57,7 +71,7 @@ def kick(draft: Draft, caller: Caller, user: int) -> None:
     draft.return_bet(player)
     player.going = player.going or "kicked"
     draft.table.barred[user] = draft.now + KICK_SECONDS
-    draft.note("kicked", player.name)
+    draft.note("kicked" if draft.table.seat(user) is None else "kicked_later", player)
 
 
 def may_host(table_host: int, caller: Caller) -> bool:
@@ -80,9 +94,9 @@ def tidy(draft: Draft) -> None:
             and table.seat(player.user) is None
         ):
             player.going = "left"
-            draft.note("unseated", player.name)
+            draft.note("unseated", player)
     table.players = [p for p in table.players if not p.going or table.seat(p.user) is not None]
     staying = [player for player in table.players if not player.going]
     if staying and all(player.user != table.host for player in staying):
         table.host = staying[0].user
-        draft.note("host", staying[0].name)
+        draft.note("host", staying[0])

@@ -13,8 +13,8 @@ from locales import Language
 from rulesets import RulesError
 
 NoteKind = Literal[
-    "welcome", "left", "leaving", "kicked", "unseated", "host", "timed_out", "declined", "terms", "returned",
-    "seeded", "resumed", "idle",
+    "welcome", "left", "leaving", "kicked", "kicked_later", "unseated", "host", "timed_out", "declined",
+    "terms", "rules", "returned", "seeded", "resumed", "idle",
 ]  # fmt: skip
 
 
@@ -26,6 +26,7 @@ class Note(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Something that happened which the cards do not show."""
 
     kind: NoteKind
+    user: int = 0
     name: str = ""
     number: int = 0
     text: str = ""

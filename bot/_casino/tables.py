@@ -8,7 +8,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot._casino import pace
-from bot._casino.caller import Caller, Remark, Stamp, is_private
+from bot._casino.caller import Caller, Remark, Stamp
 from bot._casino.draft import Draft
 from bot._casino.shoes import Shoes
 from bot._casino.table import Broken, Player, Table, restore, salvage_shoe
@@ -24,6 +24,8 @@ from bot.engine import Refusal
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 10
+_SHOW_AGAIN_SECONDS = 6
+_SHOW_TRIES = 10
 # Alarms run on another clock than deadlines do, and may be this early.
 _SLACK_SECONDS = 0.01
 
@@ -69,6 +71,7 @@ class Tables:
         self._new_secret = new_secret
         self._show = show
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._unseen: dict[int, int] = {}
         self._timers = Timers(clock, self._expire)
 
     async def run(self, caller: Caller, command: Command, opening: Opening | None = None) -> Update:
@@ -100,15 +103,20 @@ class Tables:
             balances = await rounds.balances(self._db, caller.channel)
             return view_of(draft, stored.version, stored.message, balances)
 
-    async def resume(self, ours: Callable[[int], bool]) -> list[TableView]:
+    async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
         """Start the timers of our servers' tables afresh, so that an outage costs nobody a turn."""
         self._timers.stop()
-        views = []
         for server, channel in await tables.open_channels(self._db):
             if ours(server) and (view := await self._by_itself(channel, pace.restart_timer)):
-                views.append(view)
+                found(view)
         self._timers.start()
-        return views
+
+    def shown(self, view: TableView, *, delivered: bool) -> None:
+        """Hear whether a table reached its players. If not, it is shown again with a fresh deadline."""
+        tries = self._unseen.pop(view.channel, 0)
+        if not (delivered or view.closed) and tries < _SHOW_TRIES:
+            self._unseen[view.channel] = tries + 1
+            self._timers.set(view.channel, self._clock() + _SHOW_AGAIN_SECONDS)
 
     def pause(self) -> None:
         """Stop the timers until `resume`, for as long as players cannot reach us."""
@@ -122,7 +130,7 @@ class Tables:
         async with self._locked(caller.channel, caller) as (stored, _):
             try:
                 draft = self._draft(_frozen(stored, caller))
-                draft.note("resumed", caller.name)
+                draft.note("resumed", caller)
                 pace.restart_timer(draft)
                 return Update(await self._commit(draft, stored, caller.interaction))
             except (Broken, Unbalanced):
@@ -182,7 +190,6 @@ class Tables:
             ),
             rounds=await rounds.count(self._db, caller.channel),
             players=[Player(caller.user, caller.name)],
-            lobby=opening.lobby and not is_private(caller.server),
         )
         return Draft(table=table, round=None, now=self._clock(), new_secret=self._new_secret)
 
@@ -207,8 +214,10 @@ class Tables:
 
     async def _expire(self, channel: int) -> None:
         def if_due(draft: Draft) -> None:
+            if channel in self._unseen:
+                pace.restart_timer(draft)
             # An action may have come in, or Discord gone away, while the alarm waited for the lock.
-            if self._timers.running and draft.table.deadline <= draft.now + _SLACK_SECONDS:
+            elif self._timers.running and draft.table.deadline <= draft.now + _SLACK_SECONDS:
                 pace.run(draft, pace.expire)
 
         if view := await self._by_itself(channel, if_due):

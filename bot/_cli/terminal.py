@@ -65,9 +65,11 @@ class Terminal:
                 self._words.style.small(self._words("notice.play_chips")),
             ]
         )
-        for view in await self._casino.tables.resume(lambda server: server == TERMINAL):
-            if view.playing or view.has_bets:
-                self._draw(view)
+        await self._casino.tables.resume(lambda server: server == TERMINAL, self._found)
+
+    def _found(self, view: TableView) -> None:
+        if view.playing or view.has_bets:
+            self._draw(view)
 
     async def _serve(self, line: str) -> None:
         try:
@@ -126,6 +128,7 @@ class Terminal:
             name=self._words("cli.player"),
             server=TERMINAL,
             channel=_CHANNEL,
+            locale=self._system,
             table_language=self._words.language,
             manages_channel=True,
             manages_server=True,

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any
 
 import discord
@@ -14,7 +15,7 @@ from bot._casino.view import TableView
 from bot._discord.components import modal_of, typed_in
 from bot._discord.delivery import attempt
 from bot._discord.markdown import Markdown
-from bot._discord.notices import say
+from bot._discord.notices import say, think
 from bot._discord.screen import Screen
 from bot._store.database import Database, StoreError
 from bot._ui.commands import serve_press
@@ -52,7 +53,7 @@ class Desk:
             except (Refusal, RulesError) as refusal:
                 if isinstance(refusal, StoreError):
                     raise
-                await self._refuse(interaction, words, refusal, stamp)
+                await self._refuse(interaction, visit, refusal, stamp)
                 return
         except Exception as error:
             log.exception("An interaction in channel %s failed", interaction.channel_id)
@@ -88,20 +89,24 @@ class Desk:
             name=user.display_name,
             server=server,
             channel=interaction.channel_id or 0,
+            locale=language_of(interaction.locale.value),
             table_language=language if server == DIRECT_MESSAGES else chosen.server_language or shared,
             manages_channel=manages_server or rights.manage_channels,
             manages_server=manages_server,
         )
 
-        async def think(public: bool) -> None:
-            await attempt(lambda: interaction.response.defer(thinking=True, ephemeral=not public))
-
-        return Visit(self.casino, caller, Words(language, Markdown()), think)
+        return Visit(self.casino, caller, Words(language, Markdown()), partial(think, interaction))
 
     async def resume(self) -> None:
         """Restart the timers, and redraw the tables that were counting down to a turn or a deal."""
-        views = await self.casino.tables.resume(lambda server: server != TERMINAL)
-        await asyncio.gather(*(self._refresh(view) for view in views if view.playing or view.has_bets))
+        counting: list[Screen] = []
+
+        def found(view: TableView) -> None:
+            if view.playing or view.has_bets:
+                counting.append(self._screen(view))
+
+        await self.casino.tables.resume(lambda server: server != TERMINAL, found)
+        await asyncio.gather(*(screen.refresh() for screen in counting))
 
     async def _deliver(self, interaction: discord.Interaction, words: Words, reply: Reply) -> None:
         match reply:
@@ -131,23 +136,22 @@ class Desk:
     async def _refuse(
         self,
         interaction: discord.Interaction,
-        words: Words,
+        visit: Visit,
         refusal: Refusal | RulesError,
         stamp: Stamp | None,
     ) -> None:
         if refusal.code == "repeated":
             # An interaction can be answered only once, and its first arrival does that.
             return
-        await say(interaction, refusal_notice(words, refusal))
+        await say(interaction, refusal_notice(visit.words, refusal))
         pressed = interaction.message
         if pressed is None or stamp is None or pressed.flags.ephemeral:
             return
         # A button can be out of date because an edit was lost. Do not leave the players with it.
-        screen = self._screens.get(stamp.table)
         if refusal.code == "table_gone":
             await attempt(lambda: pressed.edit(view=None))
-        elif refusal.code in _OUTDATED and screen:
-            await screen.refresh()
+        elif refusal.code in _OUTDATED and (view := await self.casino.tables.look(visit.caller)):
+            await self._refresh(view)
 
     async def _refresh(self, view: TableView) -> None:
         await self._screen(view).refresh()

@@ -10,7 +10,7 @@ EMBED = 4096
 
 # discord.utils.escape_markdown lets through links, timestamps, channel mentions and emoji codes.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|^[-+]")
-_LIVE = re.compile(r"@|:(?=[\w/])|(?<=[a-z])\.(?=[a-z]+/)|(?<=www)\.", re.IGNORECASE)
+_LIVE = re.compile(r"@|:(?=[\w/+-])|(?<=[a-z])\.(?=[a-z]+/)|(?<=www)\.", re.IGNORECASE)
 _RATIO = re.compile(r"\d+:\d+")
 
 

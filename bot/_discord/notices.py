@@ -11,12 +11,20 @@ from bot._discord.markdown import pages
 from bot._ui.replies import Notice
 
 
+async def think(interaction: discord.Interaction, public: bool) -> None:
+    if await attempt(lambda: interaction.response.defer(thinking=True, ephemeral=not public)):
+        interaction.extras["thinking_in_public"] = public
+
+
 async def say(interaction: discord.Interaction, notice: Notice) -> None:
     await attempt(lambda: _say(interaction, notice))
 
 
 async def _say(interaction: discord.Interaction, notice: Notice) -> None:
     texts, pressed = pages(notice.lines), interaction.message
+    if interaction.extras.pop("thinking_in_public", notice.public) != notice.public:
+        # The first follow-up would fill the thinking message, and be seen by whoever can see that.
+        await interaction.delete_original_response()
     for number, text in enumerate(texts, 1):
         last = number == len(texts)
         view = view_of(notice.rows if last else ())

@@ -14,6 +14,7 @@ from bot._casino.view import TableView
 from bot._discord.delivery import UNDELIVERED, attempt
 from bot._discord.pings import Pings
 from bot._discord.table_message import Allowed, TableMessage, result_edit, table_message
+from bot._store.database import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +39,6 @@ class Screen:
         # The interaction whose response is the live message. Its token needs no access to the channel.
         self._token: discord.Interaction | None = None
         self._allowed = _allowed_in(client.get_channel(view.channel))
-        self._has_picture = False
 
     def offer(self, view: TableView) -> None:
         if view.version > self._newest.version:
@@ -84,12 +84,12 @@ class Screen:
         pressed = interaction.message
         on_table = pressed is not None and not pressed.flags.ephemeral
         if pressed is not None and pressed.id == self._message:
-            parts = message.to_edit(keep_picture=self._same_picture(view, message))
+            parts = message.to_edit()
             if not interaction.response.is_done():
                 await interaction.response.edit_message(**parts)
             elif self._shown is not view:
                 await interaction.edit_original_response(**parts)
-            self._drawn(view, message, interaction)
+            self._drawn(view, interaction)
             return
         if not interaction.response.is_done():
             sent, token = (
@@ -100,21 +100,24 @@ class Screen:
             sent, token = (await interaction.edit_original_response(**message.to_edit())).id, interaction
         else:
             sent, token = (await interaction.followup.send(wait=True, **message.to_send())).id, None
-        await self._moved(sent, view, message, token)
+        await self._moved(sent, view, token)
         if pressed and on_table:
-            await self._retire(pressed.id, None, None)
+            await attempt(lambda: pressed.edit(view=None))
 
     async def _push(self, view: TableView, message: TableMessage) -> None:
         if await self._edit(message):
-            self._drawn(view, message, self._token)
+            self._drawn(view, self._token)
             return
         for form in (message, message._replace(picture=None)) if message.picture else (message,):
             try:
                 sent = await self._channel.send(**form.to_send())
             except UNDELIVERED as error:
                 log.warning("Could not post the table in channel %d: %s", view.channel, error)
+                if not isinstance(error, discord.Forbidden | discord.NotFound):
+                    self._casino.tables.shown(view, delivered=False)
+                    return
             else:
-                await self._moved(sent.id, view, form, None)
+                await self._moved(sent.id, view, None)
                 return
 
     async def _edit(self, message: TableMessage) -> bool:
@@ -125,14 +128,14 @@ class Screen:
             return await attempt(lambda: self._channel.get_partial_message(live).edit(**message.to_edit()))
         return False
 
-    async def _moved(
-        self, sent: int | None, view: TableView, message: TableMessage, token: discord.Interaction | None
-    ) -> None:
+    async def _moved(self, sent: int | None, view: TableView, token: discord.Interaction | None) -> None:
         old, old_token, old_view = self._message, self._token, self._shown
         self._message = sent
-        self._drawn(view, message, token)
+        self._drawn(view, token)
         if sent and not view.closed:
-            await self._casino.moved(view.id, sent)
+            # Only a restart needs it, and any press on the table finds it again.
+            with suppress(StoreError):
+                await self._casino.moved(view.id, sent)
         # A result that the new message no longer shows stays in the channel.
         keep = old_view and old_view.round and not old_view.playing and old_view.rounds < view.rounds
         await self._retire(
@@ -152,11 +155,9 @@ class Screen:
         old = self._channel.get_partial_message(message)
         await attempt(lambda: old.edit(**edit) if edit and _younger(message, _EDIT_LIFE) else old.delete())
 
-    def _same_picture(self, view: TableView, message: TableMessage) -> bool:
-        return bool(self._has_picture and message.picture and self._shown and self._shown.round == view.round)
-
-    def _drawn(self, view: TableView, message: TableMessage, token: discord.Interaction | None) -> None:
-        self._shown, self._token, self._has_picture = view, token, message.picture is not None
+    def _drawn(self, view: TableView, token: discord.Interaction | None) -> None:
+        self._shown, self._token = view, token
+        self._casino.tables.shown(view, delivered=True)
 
 
 def _usable(token: discord.Interaction | None) -> TypeGuard[discord.Interaction]:

@@ -33,9 +33,14 @@ class TableMessage(NamedTuple):
     def to_send(self) -> dict[str, Any]:
         return {"content": self.content, "embeds": self.embeds, "view": self.view, "files": self._files()}
 
-    def to_edit(self, *, keep_picture: bool = False) -> dict[str, Any]:
-        parts = {"content": self.content, "embeds": self.embeds, "view": self.view}
-        return parts if keep_picture else parts | {"attachments": self._files()}
+    def to_edit(self) -> dict[str, Any]:
+        # An edit drops any attachment that it does not list, so even an unchanged picture goes again.
+        return {
+            "content": self.content,
+            "embeds": self.embeds,
+            "view": self.view,
+            "attachments": self._files(),
+        }
 
     def _files(self) -> list[discord.File]:
         # An upload uses its file up, so each attempt gets a new one.
@@ -57,7 +62,7 @@ def result_edit(view: TableView, allowed: Allowed) -> dict[str, Any]:
     """The edit that leaves a message with only its finished round."""
     words = Words(view.language, Markdown())
     content, embeds = _fit(lambda brief: result_lines(words, view, brief=brief), allowed)
-    return {"content": content, "embeds": embeds, "view": None}
+    return {"content": content, "embeds": embeds, "view": None, "attachments": []}
 
 
 def _fit(lines_for: Callable[[bool], list[str]], allowed: Allowed) -> tuple[str, list[discord.Embed]]:

@@ -81,12 +81,12 @@ def _betting(words: Words, view: TableView) -> Rows:
         )
         for amount in quick_bets(view.terms)
     ]
-    bets = [button(words, "bet_other", betting._replace(round=None))]
-    if view.round:
-        bets.insert(0, button(words, "bet_same", betting)._replace(tone="success"))
+    bets = [button(words, "bet_same", betting)._replace(tone="success")] if view.round else []
     if view.has_bets:
         bets += [button(words, "take_back", now), button(words, "deal", now)._replace(tone="primary")]
-    seats = [button(words, "leave", now), button(words, "more", Stamp(view.id))]
+    # A channel scrolls from its foot, so this row lands where Hit and Stand were. A late tap must not bet.
+    harmless = [button(words, "bet_other", betting._replace(round=None))]
     if len(view.players) < MAX_SEATS and not is_private(view.server):
-        seats.insert(0, button(words, "sit", Stamp(view.id)))
-    return amounts, bets, seats
+        harmless.append(button(words, "sit", Stamp(view.id)))
+    last = [button(words, "more", Stamp(view.id)), button(words, "leave", now)]
+    return [row for row in (amounts, bets, harmless, last) if row]

@@ -58,6 +58,7 @@ def body(words: Words, view: TableView, *, brief: bool = False) -> list[str]:
             amount=Chips(note.number),
             number=note.number,
             word=words.quote(note.text),
+            placard=words.style.code(note.text),
         )
         for note in view.notes[-1 if brief else 0 :]
     ]

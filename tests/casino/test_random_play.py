@@ -76,7 +76,7 @@ async def test_chips_are_conserved_and_every_table_ends(tmp_path, monkeypatch, s
     db = await Database.open(tmp_path / "holecard.db")
     casino = Casino(db, lambda: now, show)
     try:
-        await casino.tables.resume(lambda server: True)
+        await casino.tables.resume(lambda server: True, print)
         for _ in range(60):
             await asyncio.gather(*(someone_acts() for _ in range(15)))
             await time_passes(chance.choice([1, 10, 31]))

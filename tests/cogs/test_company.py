@@ -212,3 +212,30 @@ async def test_nobody_is_pinged_without_asking(room, stack):
     await room.deal_to(room.alice, room.bob)
     await room.press(room.alice, "Stand")
     assert len(room.channel.history()) == 1
+
+
+async def test_a_solo_table_becomes_a_lobby_for_friends(room):
+    await room.slash(room.alice, "blackjack", bet="100")
+    await room.press(room.alice, "Stand")
+    await room.slash(room.alice, "table open")
+    await room.press(room.alice, "Bet 10")
+    await room.slash(room.bob, "blackjack")
+    assert "Yet to bet: Bob" in room.text
+
+
+async def test_looking_at_a_table_does_not_keep_it_open(room):
+    await room.slash(room.alice, "table open")
+    await room.wait(599)
+    await room.slash(room.bob, "table show")
+    await room.wait(2)
+    assert room.live() == []
+
+
+async def test_a_late_form_leaves_the_result_that_it_was_opened_from(room):
+    await room.slash(room.alice, "blackjack", bet="100")
+    await room.press(room.alice, "Stand")
+    form = await room.press(room.bob, "Other amount")
+    await room.slash(room.alice, "bet", amount="10")
+    await room.bob.submit_modal(form, {"amount": "5"})
+    assert "both have 20" in room.channel.history()[0].content
+    assert "Next round: Bob 5" in room.text

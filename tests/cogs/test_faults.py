@@ -105,7 +105,7 @@ async def test_a_lost_response_still_reaches_the_table(room, stack):
 async def test_buttons_left_behind_by_a_lost_edit_mend_themselves(room, stack):
     stack("T T T 9 7 8")
     await room.deal_to(room.alice, room.bob)
-    room.env.inject_error("*", "*", times=4)
+    room.env.inject_error("*", "*", times=3)
     await room.wait(31)
     assert "Alice to play" in room.text
     await room.press(room.bob, "Stand")
@@ -198,3 +198,24 @@ async def test_hidden_cards_and_secrets_are_in_no_payload_or_log(room, stack, ca
     assert "2♤ 4♤ 2♤" in seen
     assert secrets
     assert [hidden for hidden in ("♡", "♢", "7H", "QD", "rank=", "soft 18", *secrets) if hidden in seen] == []
+
+
+async def test_a_turn_that_could_not_be_shown_is_not_lost(room, stack):
+    stack("T 5 T 9 6 8")
+    await room.deal_to(room.alice, room.bob)
+    room.env.inject_error("*", "*", times=3 * 8)
+    await room.wait(30 + 8 * 6 + 29)
+    assert "Bob to play" in room.text
+    await room.wait(2)
+    assert "Bob ran out of time" in room.text
+
+
+async def test_a_result_lost_with_the_process_is_shown_at_the_next_press(room, stack):
+    stack("T T 9 8")
+    await room.slash(room.alice, "blackjack", bet="100")
+    room.env.inject_error("*", "*", times=4)
+    lost = await room.press(room.alice, "Stand")
+    lost._interaction.pong()
+    await room.restart()
+    assert "already moved on" in private(await room.press(room.alice, "Stand"))
+    assert "19 beats 18" in room.text

@@ -15,7 +15,7 @@ LanguageChoice = Literal["en", "zh-TW", "zh-CN", "auto"]
 async def language(visit: Visit, language: LanguageChoice, server: bool = False) -> Reply:
     chosen = None if language == "auto" else language
     await visit.casino.set_language(visit.caller, chosen, whole_server=server)
-    words = Words(chosen, visit.words.style) if chosen else visit.words
+    words = visit.words if server and not chosen else Words(chosen or visit.caller.locale, visit.words.style)
     whose = "server" if server else "own"
     return Notice([words(f"notice.language_{whose}" if chosen else f"notice.language_{whose}_auto")])
 
