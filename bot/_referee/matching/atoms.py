@@ -6,6 +6,7 @@ from functools import lru_cache
 from bot._referee.amount_words import meanings
 from bot._referee.matching.scripts import HAN, fold
 from bot._referee.numerals import read_numeral
+from locales._catalogue import vocabularies
 
 _UNIT = "[一二三四五六七八九]"
 _NUMERAL = rf"[两一二三四五六七八九][百千](?:{_UNIT}十?)?|(?:[二三四五六七八九]?十|廿){_UNIT}?|{_UNIT}|两"
@@ -39,10 +40,17 @@ def atoms(text: str) -> list[str]:
     lower = _ACE.sub(" ace ", _APOSTROPHE.sub("", fold(text))).lower()
     lower = _SUITED_CARD.sub(r"\1 \2", _TWENTY_ONE.sub("21", lower))
     lower = _RUN_OF_CARDS.sub(lambda run: "".join(f" {_RANKS.get(rank, rank)} " for rank in run[0]), lower)
-    return list(map(_atom, _ATOM.findall(lower)))
+    return [atom for piece in _ATOM.findall(lower) for atom in _respelled(piece)]
 
 
 @lru_cache(maxsize=8192)
+def _respelled(piece: str) -> tuple[str, ...]:
+    for vocabulary in vocabularies("concepts"):
+        if spelling := vocabulary.get("spellings", {}).get(piece):
+            return tuple(map(_atom, _ATOM.findall(spelling)))
+    return (_atom(piece),)
+
+
 def _atom(piece: str) -> str:
     if not piece.isascii():
         return str(read_numeral(piece) or piece) if re.fullmatch(_NUMERAL, piece) else piece

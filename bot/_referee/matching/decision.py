@@ -1,15 +1,22 @@
 """Decides whether to answer a question, offer a choice, decline it or offer support."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from bot._referee.answers.entries import ENTRIES
 from bot._referee.matching.features import features
-from bot._referee.matching.index import OFF_TOPIC, index
+from bot._referee.matching.index import OFF_TOPIC, Index, index
+from bot._referee.matching.off_topic import doubt
+from bot._referee.matching.ranking import chances
 from bot._referee.matching.support import asks_for_support
 
 Status = Literal["answered", "unsure", "not_covered", "support"]
 
 MAX_QUESTION = 500
 _OFFERED = 3
+_SURE = 0.5  # the chance that the best entry needs, with those that share its FAQ number
+_CLEAR_LEAD = 1.5  # and the log-odds that it needs over being off-topic
 
 
 class Match(NamedTuple):
@@ -22,13 +29,31 @@ class Match(NamedTuple):
 def match(question: str) -> Match:
     """What to do with a question. Only its first `MAX_QUESTION` characters are read."""
     question = question[:MAX_QUESTION]
-    if asks_for_support(question):
-        return Match("support")
-    tokens = index().read(question)
-    concepts = {concept for token in tokens for concept in token.concepts}
-    if concepts & {"other_game", "other_topic"} and "blackjack" not in concepts:
+    return Match("support") if asks_for_support(question) else find(question, index())
+
+
+def find(question: str, within: Index) -> Match:
+    tokens = within.read(question)
+    scores = within.ranker.scores(features(tokens))
+    lead = -scores.pop(OFF_TOPIC) + max(scores.values()) - doubt(tokens, within)
+    if lead <= 0:
         return Match("not_covered")
-    ranked = index().ranker.rank(features(tokens))
-    if not ranked or ranked[0][0] == OFF_TOPIC or ranked[0][1] < 0.1:
-        return Match("not_covered")
-    return Match("answered", tuple(label for label, _ in ranked if label != OFF_TOPIC)[:_OFFERED])
+    by_entry = chances(scores)
+    by_subject = _by_subject(by_entry)
+    # Entries that elaborate one FAQ answer split its chance, so each gains from the others.
+    ranked = sorted(by_entry, key=lambda entry: -by_entry[entry] - by_subject[_subject(entry)] / 2)
+    best = ranked[0]
+    offered = (best, *[entry for entry in by_entry if entry != best][: _OFFERED - 1])
+    is_sure = by_subject[_subject(best)] >= _SURE and lead >= _CLEAR_LEAD
+    return Match("answered" if is_sure else "unsure", offered)
+
+
+def _subject(entry: str) -> int | str:
+    return ENTRIES[entry].faq or entry
+
+
+def _by_subject(by_entry: Mapping[str, float]) -> Mapping[int | str, float]:
+    totals: dict[int | str, float] = defaultdict(float)
+    for entry, chance in by_entry.items():
+        totals[_subject(entry)] += chance
+    return totals

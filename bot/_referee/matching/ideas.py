@@ -1,7 +1,7 @@
 """What a question's tokens say, in any language: its concepts, what its numbers are, and who does what."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from typing import NamedTuple
 
 from bot._referee.matching.lexicon import Token
 from bot.engine._cards import RANKS, Card, Total, total
@@ -10,74 +10,99 @@ from bot.engine._hand import is_natural
 from rulesets import Ruleset
 
 _RANK_OF = {"ace": "A", "jack": "J", "queen": "Q", "king": "K", "face": "K", "tens": "T"}
-_PICTURES = ("jack", "queen", "king")
+_IDEA_OF = {"jack": "face", "queen": "face", "king": "face"}
 _ACTORS = {"dealer": "dealer", "he": "dealer", "me": "me", "both": "both"}
-_DEEDS = frozenset(
-    {"hit", "stand", "double", "split", "surrender", "bust", "blackjack", "choose", "win", "peek"}
-)
-_DENIABLE = _DEEDS | {"hole", "pay", "insurance", "ace", "deal", "21", "17"}
+_DEEDS = frozenset({"hit", "stand", "double", "split", "surrender", "insurance", "choose", "peek", "win"})
+_HOLDINGS = frozenset({"under_17", "17", "over_17", "21", "bust", "blackjack", "count_1"})
+_DENIABLE = _DEEDS | _HOLDINGS | {"hole", "pay", "ace", "deal"}
 _COUNTED = frozenset({"card", "hand", "deck", "measure"})
+_BETWEEN_CARDS = frozenset({"card", "count_1", "after", "again", "hit", "suit"})
 _LARGEST_TOTAL = 30
 _CLASSIC = Ruleset()
 
 
+class _Said(NamedTuple):
+    idea: str
+    rank: str = ""  # of a card
+    points: int = 0  # of a total
+
+
 def ideas(tokens: Sequence[Token]) -> list[str]:
-    """The ideas in the order said. A word outside the vocabulary is none."""
+    """The ideas in the order said, and then what follows from them. Other words give none."""
     said = list(_said(tokens))
-    return [idea for idea in said if not idea.startswith("#")] + list(_hands(said))
+    return [*(one.idea for one in said), *_hands(said), *_results(said)]
 
 
-def relations(said: Sequence[str]) -> Iterator[str]:
-    """Who does each deed or holds each total, and what is denied."""
-    actor, denied_until = "", -1
-    for at, idea in enumerate(said):
-        actor = _ACTORS.get(idea, actor)
-        if actor and (idea in _DEEDS or idea in _TOTALS):
+def relations(tokens: Sequence[Token]) -> Iterator[str]:
+    """Who does each deed or holds each total, what comes before or after a deed, and what is denied."""
+    said = [one.idea for one in _said(tokens)]
+    for at, (actor, idea) in enumerate(zip(_actors(said), said, strict=True)):
+        if actor and (idea in _DEEDS or idea in _HOLDINGS):
             yield f"{actor}>{idea}"
+        if idea in ("after", "before", "again"):
+            # English puts the deed after the word of time, and Chinese before it.
+            yield from (f"{idea}>{near}" for near in said[max(at - 1, 0) : at + 2] if near in _DEEDS)
         if idea == "not":
-            denied_until = at + 3
-        elif at <= denied_until and idea in _DENIABLE:
-            yield f"not>{idea}"
-            denied_until = -1
+            yield from [f"not>{near}" for near in said[at + 1 : at + 4] if near in _DENIABLE][:1]
+    deeds = list(dict.fromkeys(idea for idea in said if idea in _DEEDS))
+    if len(deeds) > 1:
+        yield f"{deeds[0]}>{deeds[1]}"
 
 
-def _said(tokens: Sequence[Token]) -> Iterator[str]:
-    """Ideas, and after a # the rank of each card or the points of each total."""
+def _actors(said: Sequence[str]) -> Iterator[str]:
+    """For each idea, who was last named."""
+    actor = ""
+    for idea in said:
+        actor = _ACTORS.get(idea, actor)
+        yield actor
+
+
+def _said(tokens: Sequence[Token]) -> Iterator[_Said]:
     for at, token in enumerate(tokens):
-        word = token.atoms[0]
-        if token.concepts:
-            yield from _concepts(token.concepts)
-        elif word[0].isdigit():
-            after = tokens[at + 1].concepts if at + 1 < len(tokens) else ()
-            yield from _number(word, counts=not _COUNTED.isdisjoint(after))
+        if "measure" in token.concepts and at and _takes_a_measure(tokens[at - 1]):
+            continue  # 隻 is written 只 in simplified characters, which also means "only"
+        if token.concepts == ("not",) and _only_asks(tokens[max(at - 1, 0) : at + 2]):
+            continue
+        for concept in token.concepts:
+            if concept not in ("filler", "measure"):
+                yield _Said(_IDEA_OF.get(concept, concept), _RANK_OF.get(concept, ""))
+        if not token.concepts and token.atoms[0][0].isdigit():
+            yield from _number(token.atoms[0], tokens[at + 1] if at + 1 < len(tokens) else token)
 
 
-def _concepts(concepts: Sequence[str]) -> Iterator[str]:
-    for concept in concepts:
-        if concept not in ("filler", "measure"):
-            yield "face" if concept in _PICTURES else concept
-        if concept in _RANK_OF:
-            yield f"#{_RANK_OF[concept]}"
+def _only_asks(around: Sequence[Token]) -> bool:
+    """Whether a "not" lies between a word and its repeat, as in 買不買, where it denies nothing."""
+    return len(around) == 3 and around[0].atoms[0] == around[2].atoms[0]
 
 
-def _number(word: str, *, counts: bool) -> Iterator[str]:
+def _takes_a_measure(token: Token) -> bool:
+    return token.atoms[-1].isdigit() or not {"how_many", "hit", "after"}.isdisjoint(token.concepts)
+
+
+def _number(word: str, following: Token) -> Iterator[_Said]:
     if word.endswith("s"):
-        yield "pair"
-    elif not word.isdigit() or len(word) > 3:
-        yield "amount"
-    elif counts:
-        yield "count_1" if word == "1" else "count_2" if word == "2" else "count_more"
+        yield from (_Said("pair"), *_number(word[:-1], following))
+    elif not word.isdigit() or len(word) > 2:
+        yield _Said("amount")
+    elif _counts(word, following):
+        yield _Said({"1": "count_1", "2": "count_2"}.get(word, "count_more"))
     elif (number := int(word)) in (1, 11):
-        yield word
+        yield _Said(str(number))
     elif 2 <= number <= 10:
-        yield from ("tens" if number == 10 else "pip", f"#{RANKS[number - 1]}")
+        yield _Said("tens" if number == 10 else "pip", rank=RANKS[number - 1])
     elif 0 < number <= _LARGEST_TOTAL:
-        yield from (_kind_of(Total(number, soft=False)), f"#{number}")
+        yield _Said(_kind_of(Total(number, soft=False)), points=number)
     else:
-        yield "pair" if word in ("33", "44", "55", "66", "77", "88", "99") else "amount"
+        yield _Said("pair" if word[0] == word[1:] else "amount")
 
 
-_TOTALS = frozenset({"under_17", "17", "over_17", "21"})
+def _counts(number: str, following: Token) -> bool:
+    """Whether a number says how many, as in "3 cards" and "2 kings", and is not a card or a total."""
+    if int(number) > 8:
+        return False
+    word = following.atoms[0]
+    is_noun = word.isascii() and len(word) > 2 and word.isalpha() and "filler" not in following.concepts
+    return not _COUNTED.isdisjoint(following.concepts) or (number == "2" and (is_noun or word[1:] == "s"))
 
 
 def _kind_of(count: Total) -> str:
@@ -88,40 +113,51 @@ def _kind_of(count: Total) -> str:
     return "under_17" if dealer_draws(_CLASSIC, count) else "over_17"
 
 
-def _hands(said: Sequence[str]) -> Iterator[str]:
-    """What the cards and totals come to: a pair, a natural, the dealer's 17, a tie."""
-    totals = [idea for idea in said if idea[0] == "#" and len(idea) == 3]
-    if any(first == second for first, second in pairwise(totals)):
-        yield "equal_totals"
-    if said.count("bust") > 1:
-        yield "two_busts"
-    if said.count("blackjack") > 1:
-        yield "two_blackjacks"
-    for actor, cards in _runs_of_cards(said):
-        if len(cards) > 1:
-            yield from _hand(cards, dealers=actor == "dealer")
+def _hands(said: Sequence[_Said]) -> Iterator[str]:
+    """What each run of cards comes to: a pair, a natural, the dealer's 17."""
+    cards: list[Card] = []
+    actor, previous = "", ""
+    for one in (*said, _Said("")):
+        if one.rank:
+            cards += [Card(one.rank)] * (2 if previous in ("count_2", "pair") else 1)
+        elif one.idea not in _BETWEEN_CARDS:
+            if len(cards) > 1:
+                yield from _hand(tuple(cards), actor)
+            actor, cards = _ACTORS.get(one.idea, actor), []
+        previous = previous if one.idea == "card" else one.idea
 
 
-def _runs_of_cards(said: Sequence[str]) -> Iterator[tuple[str, tuple[Card, ...]]]:
-    actor, cards = "", list[Card]()
-    for idea in said:
-        if idea[0] == "#" and len(idea) == 2:
-            cards.append(Card(idea[1]))
-        elif idea not in ("pip", "tens", "face", "ace", "card", "count_1"):
-            yield actor, tuple(cards)
-            actor, cards = _ACTORS.get(idea, actor), []
-    yield actor, tuple(cards)
-
-
-def _hand(cards: tuple[Card, ...], *, dealers: bool) -> Iterator[str]:
-    count = total(cards)
+def _hand(cards: tuple[Card, ...], actor: str) -> Iterator[str]:
+    count, (first, second, *more) = total(cards), cards
     if is_natural(cards):
-        yield "ace_and_ten"
-    elif dealers:
-        yield f"dealer_holds_{_kind_of(count)}"
-    elif len(cards) > 2:
-        yield f"cards_make_{_kind_of(count)}"
-    elif cards[0].rank == cards[1].rank:
+        yield from ("ace_and_ten", "blackjack")
+        return
+    if actor == "dealer" and count.points > 11:
+        yield f"dealer>{_kind_of(count)}"
+    if more:
+        yield from ("count_more", f"cards_make_{_kind_of(count)}")
+    elif first.rank == second.rank:
         yield "pair"
     else:
-        yield "unlike_tens" if cards[0].value == cards[1].value else "ace_and_pip" if count.soft else "unlike"
+        yield "unlike_tens" if first.value == second.value else "ace_and_pip" if count.soft else "unlike"
+
+
+def _results(said: Sequence[_Said]) -> Iterator[str]:
+    """What the two sides have in common: a total, a bust or a blackjack."""
+    names = [one.idea for one in said]
+    totals = [one.points for one in said if one.points]
+    if len(set(totals)) < len(totals):
+        yield "equal_totals"
+    shared = "both" in names or "also" in names
+    for result in ("bust", "blackjack"):
+        held = [
+            actor
+            for at, actor in enumerate(_actors(names))
+            if names[at] == result and "not" not in names[max(at - 1, 0) : at]
+        ]
+        if held and (shared or ("dealer" in held and len(set(held)) > 1)):
+            yield f"both_{result}"
+        elif held:
+            yield f"{result}_of_{'dealer' if 'dealer' in held else 'player'}"
+    if "21" in names and not {"hit", "count_more", "ordinary"}.isdisjoint(names):
+        yield "drawn_21"

@@ -1,7 +1,8 @@
 """The vocabularies and phrasings of all languages, read once and made ready for questions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from zlib import crc32
 
 from bot._referee.answers.entries import ENTRIES
 from bot._referee.matching.atoms import atoms
@@ -13,27 +14,36 @@ from locales._catalogue import vocabularies
 
 # The label of the phrasings that no entry answers.
 OFF_TOPIC = "off-topic"
+ELSEWHERE = frozenset({"other_game", "other_topic"})
 _PHRASINGS = ("phrasings.hands", "phrasings.play", "phrasings.table")
 
 
 class Index:
-    def __init__(self) -> None:
-        self.lexicon = Lexicon(vocabulary["concepts"] for vocabulary in vocabularies("concepts"))
-        examples = [(label, atoms(phrasing)) for label, phrasing in phrasings()]
-        self.ranker = Ranker([(label, features(self.lexicon.read(pieces))) for label, pieces in examples])
-        terms = self.lexicon.terms
+    def __init__(self, labelled: Iterable[tuple[str, str]]) -> None:
+        self._lexicon = Lexicon(vocabulary["concepts"] for vocabulary in vocabularies("concepts"))
+        # A checksum mixes the labels, and a new phrasing leaves the others in their order.
+        mixed = sorted(labelled, key=lambda pair: crc32(pair[1].encode()))
+        examples = [(label, self._lexicon.read(atoms(phrasing))) for label, phrasing in mixed]
+        self.ranker = Ranker([(label, features(tokens)) for label, tokens in examples])
+        self._familiar = {token.atoms for label, tokens in examples if label != OFF_TOPIC for token in tokens}
+        terms = self._lexicon.terms
         self._speller = Speller(
-            targets=(word for term in terms if not terms[term][0].startswith("other_") for word in term),
-            known=(word for pieces in (*terms, *(pieces for _, pieces in examples)) for word in pieces),
+            targets=(word for term in terms if ELSEWHERE.isdisjoint(terms[term]) for word in term),
+            known={word for term in terms for word in term}
+            | {token.atoms[0] for _, tokens in examples for token in tokens},
         )
 
     def read(self, question: str) -> list[Token]:
-        return self.lexicon.read([self._speller.mend(atom) for atom in atoms(question)])
+        return self._lexicon.read([self._speller.mend(atom) for atom in atoms(question)])
+
+    def is_strange(self, token: Token) -> bool:
+        """Whether a word is in neither the vocabulary nor any entry's phrasings."""
+        return not (token.concepts or token.atoms in self._familiar or token.atoms[0][0].isdigit())
 
 
 @cache
 def index() -> Index:
-    return Index()
+    return Index(phrasings())
 
 
 def phrasings() -> Iterator[tuple[str, str]]:

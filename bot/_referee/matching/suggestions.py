@@ -6,6 +6,7 @@ from bot._referee.answers.entries import ENTRIES
 from bot._referee.matching.decision import MAX_QUESTION
 from bot._referee.matching.features import features
 from bot._referee.matching.index import OFF_TOPIC, index
+from bot._referee.matching.ranking import chances
 from bot._referee.matching.scripts import fold
 from bot._referee.matching.support import asks_for_support
 from locales import Language, text
@@ -22,7 +23,8 @@ def suggest(typed: str, language: Language) -> list[str]:
     if asks_for_support(typed):
         return ["responsible-play"]
     titled = [entry for entry, title in _titles(language).items() if wanted in title]
-    ranked = [label for label, _ in index().ranker.rank(features(index().read(typed))) if label != OFF_TOPIC]
+    scores = index().ranker.scores(features(index().read(typed)))
+    ranked = [label for label in chances(scores) if label != OFF_TOPIC and scores[label] > 0]
     return list(dict.fromkeys(titled + ranked))[:MOST_SUGGESTIONS] or _tour()
 
 
