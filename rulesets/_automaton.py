@@ -17,7 +17,8 @@ T = TypeVar("T")
 
 # A step is a word, a separator that has to be there, or one of these.
 NUMBER, FREE_GAP = "{}", "~"
-_DIGITS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+# Bounded, since Python refuses to convert a number of thousands of digits.
+_DIGITS = re.compile(r"[0-9]{1,600}(?:\.[0-9]{1,600})?")
 
 
 class Pattern:

@@ -28,6 +28,7 @@ class Meaning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     implies: dict[str, Value] = {}
     reads: str | None = None
     listable: bool = False
+    heading: bool = False
     link: Link | None = None
     unclear: bool = False
 
@@ -38,10 +39,14 @@ class Meaning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Phrase(msgspec.Struct, frozen=True):
-    """`short` marks an abbreviation, which may touch its neighbours as in `8DH17`."""
+    """`short` marks an abbreviation, which may touch its neighbours as in `8DH17`.
+
+    `assigns` marks a setting's own name and value.
+    """
 
     meaning: Meaning
     short: bool = False
+    assigns: bool = False
 
 
 @cache
@@ -87,7 +92,7 @@ def _preset_phrases() -> Iterator[tuple[Pattern, Phrase]]:
 
 def _assignments(setting: str) -> Iterator[tuple[Pattern, Phrase]]:
     for value, meaning in _values(setting, merged("values")):
-        yield compiler().compile(f"{setting.replace('_', ' ')} ({value})"), Phrase(meaning)
+        yield compiler().compile(f"{setting.replace('_', ' ')} ({value})"), Phrase(meaning, assigns=True)
 
 
 def _values(setting: str, spellings: Mapping[str, str]) -> Iterator[tuple[str, Meaning]]:

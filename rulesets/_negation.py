@@ -8,7 +8,7 @@ import msgspec
 from rulesets._clause import Clause
 from rulesets._grammar import Link
 from rulesets._ruleset import RulesError
-from rulesets._text import SPACE, Text
+from rulesets._text import LINE, SPACE, Text
 
 
 def spread_denials(text: Text, parsed: Sequence[Clause]) -> list[Clause]:
@@ -20,6 +20,8 @@ def spread_denials(text: Text, parsed: Sequence[Clause]) -> list[Clause]:
             _spread_back(text, clauses, at)
     _check_slashes(text, clauses)
     _check_answers(text, clauses)
+    _check_strays(text, clauses)
+    _check_headings(text, clauses)
     return clauses
 
 
@@ -72,6 +74,31 @@ def _check_answers(text: Text, clauses: Sequence[Clause]) -> None:
         adjacent = text.gap_cost[item.end] <= SPACE
         if adjacent and _is_item(item) and following.denied and following.marked == "before":
             raise _unclear(text, item, following)
+
+
+def _check_strays(text: Text, clauses: Sequence[Clause]) -> None:
+    """The cross of "H17 ❌ surrender", or a "no" on a line of its own, could belong to either side."""
+    for first, second in pairwise(clauses):
+        if ("tick", "after") in first.captures:
+            rival, own_gap = second, text.gap_start(first.end - 1)
+        elif ("tick", "before") in second.captures or _opens_with_lone_no(text, second):
+            rival, own_gap = first, text.word_end(second.start)
+        else:
+            continue
+        deniable = rival.meaning is not None and rival.meaning.negated and not rival.marked
+        if deniable and text.gap_cost[first.end] <= text.gap_cost[own_gap]:
+            raise _unclear(text, first, second)
+
+
+def _opens_with_lone_no(text: Text, clause: Clause) -> bool:
+    return clause.denied and clause.marked == "before" and text.gap_cost[text.word_end(clause.start)] >= LINE
+
+
+def _check_headings(text: Text, clauses: Sequence[Clause]) -> None:
+    """In 21點不可加倍 the denial is of one hand, which is no setting. With a gap, 21點 names the game."""
+    for first, second in pairwise(clauses):
+        if first.meaning and first.meaning.heading and second.denied and first.end == second.start:
+            raise _unclear(text, first, second)
 
 
 def _is_spaced(text: Text, clause: Clause) -> bool:

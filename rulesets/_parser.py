@@ -21,6 +21,8 @@ _IDLE_PHRASE = 14
 _MARK_AFTER = 1
 # but that of "DAS: no RSA" answers the colon.
 _BREAK_AT_COLON = 8
+# In "insurance_max=1:3 2:1" the setting is whole, and not the start of "insurance max 1:3, 2:1".
+_ACROSS_EQUALS = 2 * _PHRASE
 # Readings that end in an error are kept only to name its cause.
 _UNDENIABLE = 500
 _UNKNOWN = 1000
@@ -66,7 +68,8 @@ def clauses_at(text: Text, start: int, *, prose: bool = False) -> Iterator[tuple
             if phrase.short or not (text.splits_word(start) or text.splits_word(end)):
                 bare = Clause(start, end, phrase.meaning, opening + captures)
                 for clause, more in _closings(text, bare, phrase, prose):
-                    yield clause, phrase, spent + cost + more
+                    across = not phrase.assigns and "=" in text.folded[middle : clause.end]
+                    yield clause, phrase, spent + cost + more + across * _ACROSS_EQUALS
 
 
 def _closings(text: Text, bare: Clause, phrase: Phrase, prose: bool) -> Iterator[tuple[Clause, int]]:
@@ -95,8 +98,8 @@ def _may_join(text: Text, at: int) -> bool:
 def _latin_discount(text: Text, at: int) -> int:
     """A Latin word needs the space beside it, so there it does not part a yes or a no from its phrase."""
     word = text.next_word[at]
-    latin = text.folded[at - 1].isascii() or text.folded[word : word + 1].isascii()
-    return SPACE if latin and word > at else 0
+    sides = text.folded[at - 1] + text.folded[word : word + 1]
+    return SPACE if word > at and sides.isalnum() and any(map(str.isascii, sides)) else 0
 
 
 def _marked(clause: Clause) -> Clause | None:

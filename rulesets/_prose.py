@@ -98,6 +98,8 @@ class Prose:
         cues, start, end = self._cues, each.clause.start, each.clause.end
         if cues.after(end, "unit"):
             return True
+        if cues.at(start, "hands") and (cues.earlier(start, "holder") or cues.earlier(start, "split")):
+            return True
         blackjack = cues.inside(start, end, "blackjack") and "=" not in each.words
         if each.settings == {"blackjack_pays"} and "=" not in each.words:
             if blackjack:
@@ -200,15 +202,23 @@ class Prose:
             return True
         if clause.meaning and clause.meaning.listable and each.settings <= _OPTIONAL_PLAYS:
             return False
-        if cues.inside(start, end, "binding") or (clause.denied and clause.marked == "before"):
+        if cues.inside(start, end, "binding") or (clause.denied and cues.at(start, "lacks")):
             return True
-        if not cues.inside(start, end, "habit"):
-            return False
-        if on_table or not (cues.earlier(start, "holder") or cues.earlier(start, "dealer")):
+        return cues.inside(start, end, "habit") and (on_table or not self._may_be_narration(each))
+
+    def _may_be_narration(self, each: _Candidate) -> bool:
+        """Whether a phrase such as "dealer stands on soft 17" could be telling what happened."""
+        cues, start, end, last = self._cues, each.clause.start, each.clause.end, len(self._text.folded)
+        soft_17 = each.settings == {"dealer_hits_soft_17"}
+        if cues.earlier(start, "dealer"):
+            # The dealer's hand has been told already.
+            return not (soft_17 and self._text.next_word[end] == last)
+        if cues.earlier(start, "holder"):
             return True
-        # Once the dealer's hand has been told, "dealer hits soft 17" can no longer be the telling of it.
-        last = self._text.next_word[end] == len(self._text.folded)
-        return last and each.settings <= {"dealer_hits_soft_17"} and cues.earlier(start, "dealer")
+        # In "dealer stands on 17, I have 18" it is all that is said of the dealer's hand.
+        stands = soft_17 and cues.inside(start, end, "dealer") and cues.inside(start, end, "stand")
+        told = cues.inside(end, last, "holder") and not cues.inside(end, last, "opener")
+        return stands and told and not cues.inside(end, last, "dealer")
 
 
 def _is_possible(clause: Clause) -> bool:

@@ -14,15 +14,19 @@ _GAPS = {
     **dict.fromkeys(' ()[]{}"“”«»「」『』【】《》〈〉`*~〜', SPACE),
     "\n": LINE,
     **dict.fromkeys(",;./\\|+!、。·•・‧●▪", STOP),
+    # Only plain ornaments: another picture, such as 🚫, may carry a meaning.
+    **dict.fromkeys("🃏🂡🎴🎰🎲💰♠♥♦♣♤♡♢♧★☆⭐✨◆◇■□🔹🔸▶►➡→👉📌", STOP),
 }
 _LOOKALIKES = {"⁄": "/", "∕": "/", "∶": ":", "−": "-", **dict.fromkeys("'‘’\ufe0e\ufe0f", "")}
 # These are signs and not separators: dropping one would turn -1D into 1D, or !DAS into DAS.
 _SIGN = re.compile(r"(?<!\w)(?<![0-9] )[-.](?=[0-9])|(?<![\w!])!(?=\w)|(?<=\S )-(?=[a-z])")
 _GAP = re.compile(f"[{re.escape(''.join(_GAPS))}]")
 _WORD = re.compile(r"[a-z]+|[0-9]+|.", re.DOTALL)
+_ITEM_NUMBER = re.compile(r"(?<![^\s;,。(])([0-9]{1,2})[.)、](?![0-9])")
 _DIGITS = "零一二三四五六七八九"
 _NUMERAL = re.compile(r"[a-z]+|(?:[二三四五六七八九]?十|廿)[一二三四五六七八九]?|[零一二三四五六七八九两]")
 _LONGEST_QUOTE = 60
+_LONGEST_LIGATURE = 4
 
 
 class Text:
@@ -90,7 +94,7 @@ def quoted(typed: str) -> str:
 def _fold(typed: str) -> tuple[str, list[int], list[int]]:
     """The folded text, and where each of its characters starts and stops in the typed one."""
     pieces = list(map(_plain, typed))
-    folded = letters = "".join(pieces)
+    folded = letters = _without_item_numbers("".join(pieces))
     starts = [at for at, piece in enumerate(pieces) for _ in piece]
     stops = [at + 1 for at in starts]
     for match in reversed(list(_NUMERAL.finditer(letters))):
@@ -107,6 +111,19 @@ def _fold(typed: str) -> tuple[str, list[int], list[int]]:
     return folded, starts, stops
 
 
+def _without_item_numbers(letters: str) -> str:
+    """A numbered list as a bulleted one. Its numbers run 1, 2, 3, and the first of them opens a line."""
+    items: list[re.Match[str]] = []
+    for item in _ITEM_NUMBER.finditer(letters):
+        opens_line = not letters[: item.start()].rpartition("\n")[2].strip(" (")
+        inline = bool(items) and "\n" not in letters[items[0].start() :].strip()
+        if int(item[1]) == len(items) + 1 and (opens_line or inline):
+            items.append(item)
+    for item in items if len(items) > 1 else ():
+        letters = letters[: item.start()] + "•" * len(item[0]) + letters[item.end() :]
+    return letters
+
+
 @lru_cache(maxsize=4096)
 def _plain(character: str) -> str:
     if character in "\n\r\v\f\x85\u2028\u2029":
@@ -118,7 +135,9 @@ def _plain(character: str) -> str:
             return ""
         case "Pd" if character != "〜":
             return "-"
-    return unicodedata.normalize("NFKC", character).casefold().translate(_spellings())
+    plain = unicodedata.normalize("NFKC", character)
+    # A ligature of a whole sentence, such as ﷺ, would multiply the length of the text.
+    return (plain if len(plain) <= _LONGEST_LIGATURE else character).casefold().translate(_spellings())
 
 
 def _number(word: str) -> int | None:

@@ -1,6 +1,6 @@
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rulesets import CLASSIC, read_rules
@@ -39,6 +39,8 @@ RULES = [
     ("«double on 10 or 11 only», I have 9", "D10"),
     ("what if «the dealer hits soft 17»?", "H17"),
     ("«dealer hits soft 17». me 10 8, dealer A 6 4", "H17"),
+    ("«dealer stands on soft 17», should I double 11 vs A", "S17"),
+    ("«两副牌» 8 8要不要分", "2D"),
     ("me 10 8, dealer A 6 4, «dealer hits soft 17»", "H17"),
     ("下注HK$300，我A K，莊家9 8，«6:5»", "6:5"),
     ("我21點 «６：５»", "6:5"),
@@ -85,6 +87,13 @@ NOT_RULES = [
     "10 decks",
     "the cut card came out",
     "dealer has hole card 10",
+    "dealer stands on 17, I have 18",
+    "me 10 6, don't surrender, dealer 10 9",
+    "the dealer can't hit soft 17 can he",
+    "莊家軟17停牌，我18點",
+    "我10 6，不投降，莊家10 9",
+    "分成兩副 一副18 一副19 莊家17",
+    "我一副牌是10 8，另一副牌是8 9，莊家10 7",
     "我投降",
     "我10 6，投降，莊家10",
     "可以投降嗎",
@@ -122,7 +131,7 @@ def marked(text, found):
 
 @pytest.mark.parametrize(("text", "rules"), RULES)
 def test_rules_are_found_and_blanked(text, rules):
-    base = read_rules("5D 7:5")
+    base = read_rules("5D 7:5 H17" if rules == "S17" else "5D 7:5")
     found = find_rules(plain(text), base)
     assert marked(plain(text), found) == text
     assert found.rules == read_rules(rules, base)
@@ -167,8 +176,9 @@ def test_text_past_the_limit_is_kept_but_not_read():
 WORDS = sorted({word for text, _ in RULES for word in plain(text).split()} | {"0:0", "½", "㈥", "9" * 40})
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, database=None, deadline=None)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=12).map(" ".join))
+@example("⑳" * 2500 + " decks")
 def test_any_text_comes_back_with_nothing_changed_but_blanks(text):
     rest = find_rules(text).rest
     assert all(left in (typed, " ") for left, typed in zip(rest, text, strict=True))

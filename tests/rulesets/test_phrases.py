@@ -112,11 +112,14 @@ PHRASES = {
     "even_money=false": "no even money ; even money not offered ; 不設等額賠付 ; 不提供 Even Money",
     "even_money=true": "even money offered ; 可先收一倍",
 }
-SAMPLES = [
-    (phrase.strip(), dict(pair.split("=") for pair in meaning.split()))
-    for meaning, phrases in PHRASES.items()
-    for phrase in phrases.replace("\n", " ; ").split(" ; ")
-]
+
+
+def samples(meaning):
+    settings = dict(pair.split("=") for pair in meaning.split())
+    return [(phrase.strip(), settings) for phrase in PHRASES[meaning].replace("\n", " ; ").split(" ; ")]
+
+
+SAMPLES = [sample for meaning in PHRASES for sample in samples(meaning)]
 UNLIKE_CLASSIC = Ruleset(
     decks=5,
     shuffle="csm",
@@ -144,10 +147,11 @@ UNLIKE_CLASSIC = Ruleset(
 )
 
 
-@pytest.mark.parametrize(("phrase", "settings"), SAMPLES, ids=[phrase for phrase, _ in SAMPLES])
-def test_a_phrase_sets_what_it_says_and_nothing_else(phrase, settings):
-    for base in (CLASSIC, UNLIKE_CLASSIC):
-        assert read_rules(phrase, base) == read_rules(settings, base)
+@pytest.mark.parametrize("meaning", PHRASES)
+def test_a_phrase_sets_what_it_says_and_nothing_else(meaning):
+    for phrase, settings in samples(meaning):
+        for base in (CLASSIC, UNLIKE_CLASSIC):
+            assert read_rules(phrase, base) == read_rules(settings, base), phrase
 
 
 @pytest.mark.parametrize("separator", [" ", ", ", "\n", " / ", "，", " | ", ". "])

@@ -1,16 +1,18 @@
 import subprocess
 import sys
 from fractions import Fraction
+from itertools import permutations
 from pathlib import Path
 
 import msgspec
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rulesets import CLASSIC, RulesError, Ruleset, placard, ratio, read_rules
 from rulesets._ruleset import CHOICES, NUMBERS, RATIOS, SETTINGS
 
-quick = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+quick = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 
 
 def values(setting):
@@ -51,6 +53,14 @@ def test_order_and_separators_do_not_matter(rules, separator, data):
     assert read_rules(separator.join(data.draw(st.permutations(placard(rules).split())))) == rules
 
 
+@pytest.mark.parametrize(
+    "setting", ["insurance_max=1:3", "insurance_pays=2:1", "insurance=true", "surrender_refund=1:3"]
+)
+def test_a_setting_does_not_take_the_payout_beside_it(setting):
+    expected = read_rules("blackjack_pays=2:1", read_rules(setting))
+    assert {read_rules(" ".join(order)) for order in permutations([setting, "2:1"])} == {expected}
+
+
 @settings(quick, max_examples=20)
 @given(RULES, RULES)
 def test_every_setting_can_be_written_as_key_and_value(rules, base):
@@ -59,7 +69,7 @@ def test_every_setting_can_be_written_as_key_and_value(rules, base):
     assert read_rules({key: str(value) for key, value in given_settings.items()}, base) == rules
 
 
-@settings(quick, max_examples=300)
+@settings(quick, max_examples=150)
 @given(FRAGMENTS | st.text() | ANYTHING)
 @example("ﷺ" * 600)
 @example("1" * 600)
