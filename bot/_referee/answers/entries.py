@@ -20,7 +20,7 @@ class Entry:
 # Topic: the id, FAQ number, tier and related ids of each entry, in the order of browsing.
 _TOPICS: Mapping[str, tuple[tuple[str, int | None, Tier, str], ...]] = {
     "basics": (
-        ("summary", None, "core", "goal card-values settlement-order"),
+        ("summary", None, "common", "goal card-values settlement-order"),
         ("same-game", 1, "core", "goal natural variants"),
         ("goal", 2, "core", "dealer-bust push opponents"),
         ("opponents", 2, "core", "goal settlement-order dealer-choice"),

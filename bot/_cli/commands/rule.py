@@ -1,0 +1,76 @@
+"""`holecard rule`: a question about the rules."""
+
+from argparse import Namespace
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from bot._cli.options import Options, Request, add_json, answer
+from bot._referee.answers.consult import Consultation, consult
+from bot._referee.answers.entries import ENTRIES
+from bot._referee.matching import language_of_text
+from bot._referee.requests import rules_of
+from bot._ui import rule_text
+from bot._ui.words import Words
+from bot.engine import Refusal
+from locales import language_of
+from rulesets import placard
+
+
+def declare(options: Options, words: Words) -> None:
+    options.add_argument("question", nargs="*", help=words("cli.help.question"))
+    options.add_argument("--rules", default="", metavar="PLACARD", help=words("cli.help.placard"))
+    add_json(options, words)
+
+
+def run(options: Namespace, words: Words) -> int:
+    def reply(request: Request) -> Mapping[str, object]:
+        # The arguments stand in for what a line leaves out.
+        given = {key: value for key, value in request.items() if value is not None}
+        return _reply(words, {"rules": options.rules, "lang": options.asked, **given})
+
+    request = {
+        "q": " ".join(options.question) if options.question else None,
+        "rules": options.rules,
+        "lang": options.asked,
+    }
+    return answer(options, words, request if options.question or not options.json else None, reply, _report)
+
+
+def _consulted(words: Words, request: Request) -> tuple[Words, Consultation]:
+    question, tag = request.get("q"), request.get("lang")
+    if not isinstance(question, str):
+        raise Refusal("request_field", field="q")
+    if not isinstance(tag, str | None):
+        raise Refusal("request_field", field="lang")
+    found = consult(question, rules_of(request))
+    return Words(language_of(tag) if tag else language_of_text(question), words.style), found
+
+
+def _report(words: Words, request: Request) -> list[str]:
+    if request["q"] is None:
+        return rule_text.contents_lines(words)
+    return rule_text.consultation_lines(*_consulted(words, request), rules_of(request), buttons=False)
+
+
+def _reply(words: Words, request: Request) -> Mapping[str, object]:
+    words, found = _consulted(words, request)
+    given = found.answer
+    lines = rule_text.consultation_lines(words, found, rules_of(request), buttons=True)
+    reply: dict[str, object] = {
+        "status": found.status,
+        "entry": given.entry.id if given else None,
+        "faq": given.entry.faq if given else None,
+        "text": Text.from_ansi("\n".join(lines)).plain,
+        "alternatives": [{"entry": entry, "faq": ENTRIES[entry].faq} for entry in found.alternatives],
+        "lang": words.language,
+    }
+    if given:
+        reply |= {
+            "question": rule_text.worded(words, given.heading),
+            "answer": rule_text.worded(words, given.finding.lead),
+            "tier": given.tier,
+            "placard": placard(given.rules),
+            "related": given.entry.related,
+        }
+    return reply

@@ -1,0 +1,78 @@
+"""An entry answered for one table, beside what other kinds of table would say."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from bot._referee.answers import about_dealer, about_hands, about_money, about_moves, about_tables
+from bot._referee.answers.entries import ENTRIES, Entry, Tier
+from bot._referee.answers.findings import Finding, Inquiry, Line, line
+from bot._referee.answers.kinds import table_of_kind
+from bot._referee.answers.positions import refused
+from bot.engine import CHIP, Refusal
+from rulesets import Ruleset
+
+EXAMPLE_BET = 100 * CHIP
+_MOST_COMPARED = 2
+_NOT_HERE = line("not_here")
+
+INQUIRIES: Mapping[str, Inquiry] = {
+    entry: inquiry
+    for topic in (about_hands, about_dealer, about_moves, about_money, about_tables)
+    for entry, inquiry in topic.INQUIRIES.items()
+}
+
+
+class Question(NamedTuple):
+    """An entry's own question, or a particular one that falls under it. `heading` says it back."""
+
+    entry: str
+    heading: Line
+    inquiry: Inquiry
+
+
+class Answer(NamedTuple):
+    entry: Entry
+    heading: Line
+    rules: Ruleset
+    bet: int
+    tier: Tier
+    finding: Finding
+    elsewhere: tuple[tuple[str, Line], ...]
+    """Kinds of table that come to another answer, and its lead."""
+
+
+def question_of(entry: str) -> Question:
+    return Question(entry, line(f"{entry}.question"), INQUIRIES[entry])
+
+
+def answer(question: Question, rules: Ruleset, bet: int = EXAMPLE_BET) -> Answer:
+    entry = ENTRIES[question.entry]
+    finding = _find(question.inquiry, rules, bet)
+    elsewhere = tuple(islice(_elsewhere(question.inquiry, rules, bet, finding), _MOST_COMPARED))
+    tier = entry.tier
+    if question != question_of(entry.id):
+        # One hand can be settled everywhere though its entry varies, as a hard 17 is, or the other way round.
+        tier = "varies" if elsewhere and tier != "outside" else "common" if tier == "varies" else tier
+    return Answer(entry, question.heading, rules, bet, tier, finding, elsewhere)
+
+
+def _find(inquiry: Inquiry, rules: Ruleset, bet: int) -> Finding:
+    try:
+        return inquiry.find(rules, bet)
+    except Refusal as refusal:
+        return Finding(_NOT_HERE, refused(refusal))
+
+
+def _elsewhere(inquiry: Inquiry, rules: Ruleset, bet: int, here: Finding) -> Iterator[tuple[str, Line]]:
+    leads = [here.lead]
+    for kind in inquiry.kinds.split():
+        there = _find(inquiry, table_of_kind(kind, rules), bet)
+        if there.lead not in leads:
+            leads.append(there.lead)
+            yield kind, there.lead
+    # No one change may be enough, as at a table that has neither splits nor doubles.
+    if len(leads) == 1 and (inquiry.kinds or here.lead == _NOT_HERE):
+        there = _find(inquiry, table_of_kind("classic", rules), bet)
+        if there.lead != here.lead:
+            yield "classic", there.lead

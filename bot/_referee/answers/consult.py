@@ -1,0 +1,88 @@
+"""From a typed question to its answer."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from bot._referee.answers.answer import EXAMPLE_BET, Answer, Question, answer, question_of
+from bot._referee.answers.entries import ENTRIES
+from bot._referee.answers.particulars import Particulars, particulars_of
+from bot._referee.answers.readings import readings
+from bot._referee.matching import MAX_QUESTION, Match, Status, match
+from bot._referee.typed import plain
+from bot.engine import Refusal
+from locales import LANGUAGES, text
+from rulesets import Ruleset
+from rulesets._mentions import find_rules
+
+# These describe the table itself, so a sign that the question asks about must not change it.
+_ABOUT_THE_SIGN = ("abbreviations", "checklist")
+
+
+class Consultation(NamedTuple):
+    """`answer` is to the best entry, even when unsure. `alternatives` are the next best."""
+
+    status: Status
+    answer: Answer | None = None
+    alternatives: tuple[str, ...] = ()
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The entries to choose among when unsure, and otherwise those related to the answer."""
+        if self.answer is None:
+            return ()
+        entry = self.answer.entry
+        return (entry.id, *self.alternatives) if self.status == "unsure" else entry.related
+
+
+def consult(typed: str, table: Ruleset) -> Consultation:
+    """Answer under the table's rules and any that the question names. Refuses empty or overlong text."""
+    if len(typed) > MAX_QUESTION:
+        if match(typed).status == "support":
+            return Consultation("support")
+        raise Refusal("question_too_long", length=len(typed), high=MAX_QUESTION)
+    question = plain(typed)
+    if not question:
+        raise Refusal("question_empty")
+    if picked := _listed().get(question.casefold()):
+        return Consultation("answered", answer(question_of(picked), table))
+    matched = match(question)
+    if matched.status == "support":
+        return Consultation("support")
+    named = find_rules(question, table)
+    asked = particulars_of(named.rest)
+    # Without the rules that it names in passing, the question may be a plainer one.
+    matches = (matched, match(named.rest)) if named.mentions and matched.entries else (matched,)
+    status, chosen = matched.status, _particular(asked, named.rules, matches)
+    if chosen:
+        status = "answered"
+    elif not matched.entries:
+        return Consultation(status)
+    elif matched.entries[0] == "regional-rules" and named.rules != table:
+        chosen = question_of("table-rules")
+    else:
+        chosen = question_of(matched.entries[0])
+    rules = table if chosen.entry in _ABOUT_THE_SIGN else named.rules
+    others = tuple(entry for entry in matched.entries if entry != chosen.entry)[:2]
+    return Consultation(status, answer(chosen, rules, asked.bet or EXAMPLE_BET), others)
+
+
+def _particular(asked: Particulars, rules: Ruleset, matches: tuple[Match, ...]) -> Question | None:
+    """The question about these very cards or amounts, if it is safe to say that it was asked."""
+    best = next(iter(matches[0].entries), None)
+    chosen = {entry for each in matches for entry in each.entries[: 1 if each.status == "answered" else 2]}
+    for reading in readings(asked, rules, best):
+        if asked.understood or chosen & reading.refines:
+            return reading.question
+    return None
+
+
+@cache
+def _listed() -> Mapping[str, str]:
+    """An entry by its id, or by its own question as autocomplete offers it."""
+    questions = {
+        plain(text(language, f"rule.{entry}.question")).casefold(): entry
+        for entry in ENTRIES
+        for language in LANGUAGES
+    }
+    return questions | {entry: entry for entry in ENTRIES}

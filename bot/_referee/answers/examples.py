@@ -1,0 +1,135 @@
+"""Examples put to the engine, and what it made of them as lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot._referee.answers.findings import Line, Net, line
+from bot.engine import (
+    Action,
+    Card,
+    Hand,
+    HandResult,
+    Phase,
+    Round,
+    Seat,
+    SeatResult,
+    dealer_draws,
+    is_natural,
+    parse_cards,
+    total,
+)
+from bot.engine._round import OPEN_TO
+from bot.engine._settlement import settle
+from rulesets import Ruleset
+
+Cards = tuple[Card, ...]
+
+
+class Showdown(NamedTuple):
+    """A settled seat. Its first hand is the one that the example is about."""
+
+    rules: Ruleset
+    seat: Seat
+    dealer: Cards
+    result: SeatResult
+
+    @property
+    def first(self) -> HandResult:
+        return self.result.hands[0]
+
+    @property
+    def outcome(self) -> Line:
+        return line(f"outcome.{self.first.outcome}")
+
+    @property
+    def because(self) -> Line:
+        return line(
+            f"because.{self.first.reason}",
+            ours=self.seat.hands[0].total.points,
+            theirs=total(self.dealer).points,
+            pays=self.rules.blackjack_pays,
+        )
+
+    def told(self, index: int = 0) -> Line:
+        hand, settled = self.seat.hands[index], self.result.hands[index]
+        return line(
+            "example.showdown",
+            hand=held(hand.cards, hand.is_blackjack(self.rules)),
+            dealer=held(self.dealer, is_natural(self.dealer)),
+            outcome=line(f"result.{settled.outcome}", net=Net(settled.net)),
+        )
+
+
+def cards_of(cards: str | Cards) -> Cards:
+    return parse_cards(cards) if isinstance(cards, str) else cards
+
+
+def compare(
+    rules: Ruleset, bet: int, hand: str | Cards, dealer: str | Cards, *, split: bool = False
+) -> Showdown:
+    """Settle two finished hands."""
+    seat = Seat(bet, (Hand(cards_of(hand), bet, split, "stood"),))
+    return Showdown(rules, seat, cards_of(dealer), settle(rules, seat, cards_of(dealer)))
+
+
+def deal(rules: Ruleset, bet: int, hand: str | Cards, dealer: str | Cards) -> Round:
+    """A round for one seat, which is dealt `hand` in that order: two cards, then all that it draws."""
+    first, second, *draws = cards_of(hand)
+    upcard, hole, *rest = cards_of(dealer)
+    later = (*draws, hole) if rules.hole_card == "none" else (hole, *draws)
+    return Round(rules, [bet], (first, upcard, second, *later, *rest))
+
+
+def advance(round_: Round, action: Action) -> None:
+    """Decline the offers that come before the moment for this action."""
+    while round_.phase in (Phase.EARLY_SURRENDER, Phase.INSURANCE) and action not in OPEN_TO[round_.phase]:
+        round_.act(0, Action.DECLINE)
+
+
+def play(rules: Ruleset, bet: int, hand: str | Cards, dealer: str | Cards, *actions: Action) -> Showdown:
+    """Deal, take these actions unless a peek ends the round first, and stand on what is left."""
+    round_ = deal(rules, bet, hand, dealer)
+    for action in actions:
+        advance(round_, action)
+        if round_.waiting:
+            round_.act(0, action)
+    while round_.waiting:
+        round_.act(0, round_.default_action)
+    view = round_.view()
+    return Showdown(rules, view.seats[0], view.dealer, view.results[0])
+
+
+def held(cards: Cards, blackjack: bool) -> Line:
+    if blackjack:
+        return line("example.blackjack", cards=cards)
+    return line("example.hand", cards=cards, points=total(cards).points)
+
+
+def card_points(cards: Cards) -> Sequence[int]:
+    """What each card counts in this hand. The first ace carries whatever the engine added."""
+    points = [card.value for card in cards]
+    if extra := total(cards).points - sum(points):
+        points[[card.rank for card in cards].index("A")] += extra
+    return points
+
+
+def counted(cards: str | Cards) -> Line:
+    cards = cards_of(cards)
+    if not any(card.rank in "AJQK" for card in cards):
+        return line("example.plain_count", cards=cards, total=total(cards))
+    return line(
+        "example.count", cards=cards, sum=" + ".join(map(str, card_points(cards))), total=total(cards)
+    )
+
+
+def dealer_move(rules: Ruleset, cards: str | Cards) -> Line:
+    return line("dealer.draws" if dealer_draws(rules, total(cards_of(cards))) else "dealer.stands")
+
+
+def dealer_told(rules: Ruleset, cards: str | Cards) -> Line:
+    cards = cards_of(cards)
+    return line("example.dealer", cards=cards, total=total(cards), move=dealer_move(rules, cards))
+
+
+def labelled(key: str, example: Line) -> Line:
+    return line("example.labelled", label=line(key), example=example)

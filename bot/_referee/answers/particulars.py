@@ -1,0 +1,176 @@
+"""The particulars of a question: who holds what, which move is asked about, and for how much."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot._referee.answers.tokens import NUMBER, UNKNOWN, Token, tokens_of
+from bot._referee.spoken_cards import Spoken
+from bot.engine import Action, Card
+
+_MOVES = {action.value: action for action in Action} | {"resplit": Action.SPLIT, "doubled": Action.DOUBLE}
+_NOTHING = Token("", "")
+
+
+@dataclass
+class Holding:
+    """What one side is said to have. `totals` also takes the figures that the asker wonders about."""
+
+    cards: list[Card] = field(default_factory=list)
+    totals: list[Spoken] = field(default_factory=list)
+    blackjack: bool = False
+    dealt: int = 0
+    """How many of the cards were named before the first that was drawn."""
+    strays: list[Token] = field(default_factory=list)
+    """Cards that do not join the others, as the 10 of "9 or 10"."""
+
+    def __bool__(self) -> bool:
+        return bool(self.cards or self.totals or self.blackjack)
+
+
+class Move(NamedTuple):
+    action: Action
+    by_dealer: bool
+    made: bool
+    """Whether it is told as past: "after a split"."""
+
+
+class Particulars(NamedTuple):
+    player: Holding
+    dealer: Holding
+    moves: tuple[Move, ...]
+    words: frozenset[str]
+    """The kinds of word in the question."""
+    bet: int | None
+    side_bet: int | None
+    """The amount of a double or of insurance."""
+
+    @property
+    def understood(self) -> bool:
+        """Whether every word of it was read, so that it cannot be about something else."""
+        return UNKNOWN not in self.words
+
+
+def particulars_of(question: str) -> Particulars:
+    tokens = tokens_of(question)
+    bet, side_bet, tokens = _take_amounts(tokens)
+    player, dealer = _holdings(tokens)
+    kinds = frozenset(token.kind for token in tokens)
+    return Particulars(player, dealer, _moves(tokens), kinds, bet, side_bet)
+
+
+def _near(tokens: Sequence[Token], at: int, step: int) -> Token:
+    """The next word to one side that says anything."""
+    rest = tokens[at + 1 :] if step > 0 else tokens[:at][::-1]
+    return next((token for token in rest if token.kind not in ("filler", "done", "unit")), _NOTHING)
+
+
+def _take_amounts(tokens: list[Token]) -> tuple[int | None, int | None, list[Token]]:
+    """The bet, any second stake, and the tokens with every amount's cards taken from it."""
+    roles = {at: role for at in range(len(tokens)) if (role := _role(tokens, at))}
+    amounts: dict[str, list[int | None]] = {role: [] for role in ("bet", "side", "for", "any", "result")}
+    for at, role in roles.items():
+        amounts[role].append(tokens[at].amount)
+    bets, sides = amounts["bet"], amounts["side"]
+    if bets:
+        sides += amounts["for"]
+    else:
+        # "Insurance for 200" is on a bet of 200, and "double for 50" is not.
+        doubles = any(token.kind == "double" for token in tokens)
+        sides += amounts["for"] * doubles
+        bets = amounts["any"] + amounts["for"] * (not doubles)
+    rest = [Token("amount", token.text) if at in roles else token for at, token in enumerate(tokens)]
+    bet, side_bet = (found[0] if len(set(found)) == 1 else None for found in (bets, sides))
+    return bet, side_bet, rest
+
+
+def _role(tokens: Sequence[Token], at: int) -> str | None:
+    """What a number is for, if it is an amount and not a card or a total."""
+    token = tokens[at]
+    if token.amount is None:
+        return None
+    before, after = _near(tokens, at, -1), _near(tokens, at, 1)
+    if before.kind == "bet" or (after.kind == "bet" and _near(tokens, at + 1, 1).amount is None):
+        return "bet"
+    is_alone = NUMBER not in (before.kind, after.kind) and "and" not in (before.kind, after.kind)
+    about_money = any(other.kind in ("pay", "bet") for other in tokens)
+    could_be_money = is_alone and about_money and before.kind not in ("dealer", "against", "split")
+    if token.spoken and after.kind != "currency" and before.kind != "for":
+        is_marked = before.kind in ("on", "insurance") or token.spoken.doubtful
+        if not (could_be_money and is_marked and token.text != "21"):
+            return None
+    if before.kind in ("insurance", "double") or after.kind == "insurance":
+        return "side"
+    return {"on": "bet", "for": "for", "drew": "result", "win": "result", "pay": "result"}.get(
+        before.kind, "any"
+    )
+
+
+def _holdings(tokens: Sequence[Token]) -> tuple[Holding, Holding]:
+    player, dealer = Holding(), Holding()
+    holder, is_named = player, False
+    link = "adjoining"  # how a card here would follow the holder's last: adjoining, drawn or apart
+    for at, token in enumerate(tokens):
+        if token.kind in ("player", "dealer", "against"):
+            theirs = token.kind == "dealer" or (token.kind == "against" and holder is player)
+            holder, is_named, link = dealer if theirs else player, True, "apart"
+        elif token.kind == "blackjack":
+            before = _near(tokens, at, -1)
+            is_held = (
+                before.kind in ("player", "dealer", "against", "drew")
+                or _near(tokens, at, 1).kind == "against"
+            )
+            holder.blackjack |= is_held and not holder
+        elif token.spoken:
+            # With no holder, 21 is the name of the game.
+            if is_named or holder or token.spoken.points != 21 or _near(tokens, at, 1).kind == "against":
+                _add(holder, token, link)
+            link = "adjoining"
+        elif token.kind in ("drew", "hit", "doubled"):
+            link = "drawn"
+        elif not (
+            token.kind in ("and", "unit") or token.text == "a" or (link == "drawn" and token.kind == "filler")
+        ):
+            link = "apart"
+    return player, dealer
+
+
+def _add(holder: Holding, token: Token, link: str) -> None:
+    assert token.spoken
+    spoken = token.spoken
+    cards = spoken.cards
+    if not cards and holder.cards and link != "apart" and spoken.soft is None and (spoken.points or 0) <= 10:
+        # In 煙加7點, the seven is a card.
+        cards = (Card(str(spoken.points).replace("10", "T")),)
+    if not cards:
+        holder.totals.append(spoken)
+    elif holder.cards and link == "apart":
+        holder.strays.append(token)
+    else:
+        if (link == "adjoining" and holder.dealt == len(holder.cards)) or not holder.cards:
+            holder.dealt += len(cards)
+        holder.cards += cards
+
+
+def _moves(tokens: Sequence[Token]) -> tuple[Move, ...]:
+    moves = []
+    by_dealer = False
+    for at, token in enumerate(tokens):
+        if token.kind in ("player", "dealer"):
+            by_dealer = token.kind == "dealer"
+        elif action := _MOVES.get(token.kind):
+            lead_in = [other.kind for other in tokens[:at] if other.kind not in ("filler", "player")]
+            sequel = [other.kind for other in tokens[at + 1 : at + 3] if other.kind != NUMBER]
+            made = token.kind == "doubled" or lead_in[-1:] == ["after"] or sequel[:1] == ["done"]
+            # "Hit and got a 9" tells of a card, and asks nothing.
+            made = made or (action is Action.HIT and _brings_card(tokens, at))
+            moves.append(Move(action, by_dealer and action in (Action.HIT, Action.STAND), made))
+            if token.kind == "resplit":
+                moves.append(Move(action, False, True))
+    return tuple(moves)
+
+
+def _brings_card(tokens: Sequence[Token], at: int) -> bool:
+    following = [token for token in tokens[at + 1 :] if token.kind not in ("filler", "and", "drew", "unit")]
+    held_before = any(token.spoken and token.spoken.cards for token in tokens[:at])
+    return held_before and bool(following and following[0].spoken and len(following[0].spoken.cards) == 1)

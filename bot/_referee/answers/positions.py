@@ -1,0 +1,102 @@
+"""Whether a player may make a move, found by dealing up to that moment."""
+
+from typing import NamedTuple
+
+from bot._referee.answers.examples import Cards, advance, cards_of, deal
+from bot._referee.answers.findings import Finding, Line, line, yes_or_no
+from bot.engine import CHIP, Action, Card, Hand, Refusal, Seat, _actions, parse_cards
+from rulesets import Ruleset
+
+# More than any example can draw, and never a blackjack under a ten or an ace.
+_SPARE = parse_cards("9 9 9 9")
+_ACE, _TEN = parse_cards("A T")
+
+
+class Position(NamedTuple):
+    """A hand and how it came about. A doubled hand includes the card that the double brought."""
+
+    cards: Cards
+    split: bool = False
+    doubled: bool = False
+    upcard: Card | None = None
+
+    def told(self) -> Line:
+        return self.qualified(line("position.cards", cards=self.cards))
+
+    def qualified(self, shown: Line) -> Line:
+        for state, holds in (("split", self.split), ("doubled", self.doubled), ("against", self.upcard)):
+            if holds:
+                shown = line(f"position.{state}", hand=shown, upcard=(self.upcard,))
+        return shown
+
+
+def position(cards: str, *, split: bool = False, doubled: bool = False) -> Position:
+    return Position(cards_of(cards), split, doubled)
+
+
+def obstacle(rules: Ruleset, at: Position, action: Action) -> Refusal | None:
+    """Why the move is not allowed, or None if it is."""
+    upcard = at.upcard or (_ACE if action in (Action.INSURANCE, Action.EVEN_MONEY) else _TEN)
+    first, second, *drawn = at.cards
+    draws = [Action.HIT] * len(drawn)
+    if at.doubled:
+        draws[-1] = Action.DOUBLE
+    opening = (first, first, second) if at.split else (first, second)
+    round_ = deal(rules, CHIP, (*opening, *drawn, *_SPARE), (upcard, *_SPARE))
+    for step in (*[Action.SPLIT] * at.split, *draws, action):
+        advance(round_, step)
+        hand = round_.seats[0].hands[0]
+        # The round has moved on from a hand that stood by itself, and would answer for the next one.
+        refusal = _why_ended(rules, hand, upcard, step) if hand.ended else round_.check(0, step)
+        if refusal:
+            return refusal
+        if step is action and len(hand.cards) == len(at.cards) and hand.split == at.split:
+            break
+        round_.act(0, step)
+    return None
+
+
+def _why_ended(rules: Ruleset, hand: Hand, upcard: Card, action: Action) -> Refusal:
+    if hand.total.bust:
+        return Refusal("hand_bust", points=hand.total.points)
+    if hand.ended == "doubled":
+        return Refusal("hand_doubled")
+    checks = {
+        Action.HIT: _actions.check_hit(rules, hand),
+        Action.DOUBLE: _actions.check_double(rules, hand, None),
+        Action.SPLIT: _actions.check_split(rules, hand, 1 + hand.split),
+        Action.SURRENDER: _actions.check_surrender(rules, hand, upcard),
+        Action.INSURANCE: _actions.check_insurance(rules, Seat(hand.stake, (hand,)), upcard, None),
+        Action.EVEN_MONEY: _actions.check_even_money(rules, hand, upcard),
+    }
+    return checks.get(action) or Refusal("hand_complete", points=hand.total.points)
+
+
+def require(rules: Ruleset, at: Position, action: Action) -> None:
+    if refusal := obstacle(rules, at, action):
+        raise refusal
+
+
+def refused(refusal: Refusal) -> Line:
+    return line("refused", reason=refusal)
+
+
+def may(rules: Ruleset, at: Position, action: Action, shown: Line | None = None) -> Finding:
+    """Yes or no, with any condition on what the position leaves unsaid: the suits or the upcard."""
+    if refusal := obstacle(rules, at, action):
+        return Finding(yes_or_no("may", False), refused(refusal))
+    gist = line(f"may.{action}", hand=shown or at.told())
+    if action is Action.SPLIT and not all(card.suit for card in at.cards):
+        unlike = tuple(Card(card.rank, suit) for card, suit in zip(at.cards, "SH", strict=True))
+        if obstacle(rules, at._replace(cards=unlike, split=False), action):
+            return Finding(line("may.same_suit"), gist)
+    if at.upcard is None and obstacle(rules, at._replace(upcard=_ACE), action):
+        return Finding(line("may.not_against_ace"), gist)
+    if at.upcard is None and obstacle(rules, at._replace(upcard=_TEN), action):
+        return Finding(line("may.only_against_ace"), gist)
+    return Finding(yes_or_no("may", True), gist)
+
+
+def tried(rules: Ruleset, at: Position, action: Action) -> Line:
+    """The same, as one line of examples."""
+    return line(f"example.{action}", hand=at.told(), verdict=may(rules, at, action).lead)

@@ -1,0 +1,120 @@
+"""A question cut into cards, numbers and the words of `vocabulary/particulars.toml`."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from bot._referee.amounts import read_amount
+from bot._referee.folded import Folded, any_of
+from bot._referee.matching.scripts import fold
+from bot._referee.spoken_cards import Spoken, find_cards
+from bot.engine import Card, Refusal
+from locales._catalogue import vocabularies
+
+UNKNOWN, NUMBER = "unknown", "number"
+
+_AMOUNT = re.compile(
+    r"(?:(?:hk|nt|us)?[$£€¥] ?)?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?:[km](?![a-z])|[百千万])?(?![0-9a-z:])"
+    r"|[一二两三四五六七八九十廿卅][〇零一二两三四五六七八九十百千万]*"
+)
+_SPELT_AMOUNT = re.compile(r"[a-z]+(?:[ -][a-z]+){0,4}")
+_OTHER = re.compile(r"[0-9]+:[0-9]+|[a-z0-9']+|\w")
+
+
+class Token(NamedTuple):
+    """`kind` is a list of the vocabulary, `UNKNOWN`, or `NUMBER`: something `spoken`, an `amount` or both."""
+
+    kind: str
+    text: str
+    spoken: Spoken | None = None
+    amount: int | None = None
+
+
+def tokens_of(question: str) -> list[Token]:
+    cased = Folded(question).cased
+    # One character for each, so that positions agree with those of the cards.
+    text = "".join(fold(character).lower()[:1] or " " for character in cased)
+    return list(_settled(list(_scan(text, {spoken.start: spoken for spoken in find_cards(cased)}))))
+
+
+def _scan(text: str, cards: dict[int, Spoken]) -> Iterator[Token]:
+    at = 0
+    while at < len(text):
+        readings = []
+        if word := _pattern().match(text, at):
+            readings.append(Token(_kinds()[re.sub("[_-]", " ", word[0])], word[0]))
+        amount = _amount_at(text, at)
+        if spoken := cards.get(at):
+            said = text[at : spoken.end]
+            readings.append(
+                Token(NUMBER, said, spoken, amount.amount if amount and amount.text == said else None)
+            )
+        if amount:
+            readings.append(amount)
+        if not readings and (other := _OTHER.match(text, at)):
+            readings.append(Token(UNKNOWN, other[0]))
+        # A card is longer than any word that it is spelt like, such as the "a" of "A 6".
+        token = max(readings, key=lambda each: (len(each.text), each.spoken is not None), default=None)
+        if token:
+            yield token
+        at += len(token.text) if token else 1
+
+
+def _amount_at(text: str, at: int) -> Token | None:
+    if figures := _AMOUNT.match(text, at):
+        candidates = [figures[0]]
+    elif spelt := _SPELT_AMOUNT.match(text, at):
+        words = spelt[0].split(" ")
+        candidates = [" ".join(words[:count]) for count in range(len(words), 0, -1)]
+    else:
+        return None
+    for said in candidates:
+        try:
+            return Token(NUMBER, said, amount=read_amount(said).hundredths)
+        except Refusal:
+            continue
+    return None
+
+
+def _settled(tokens: list[Token]) -> Iterator[Token]:
+    """The tokens once their neighbours have had a say."""
+    padded = [Token("", "")] * 2 + tokens + [Token("", "")] * 2
+    for at, token in enumerate(tokens):
+        earlier, before, _, after, later = padded[at : at + 5]
+        is_bare = token.kind == NUMBER and token.amount is not None
+        if is_bare and (after.kind == "unit" or _is_ratio(earlier, before) or _is_ratio(later, after)):
+            yield Token(UNKNOWN, token.text)
+        elif token.spoken and before.spoken and token.text.startswith("对") and len(token.spoken.cards) == 2:
+            # After a hand, 對10 is "against a ten" and not "a pair of tens".
+            yield Token("against", token.text[0])
+            yield token._replace(spoken=token.spoken._replace(cards=token.spoken.cards[:1]))
+        elif token.text == "a" and not token.spoken and _opens_hand(after, later):
+            # "a 2 4" starts with an ace, but "a 10 6" may as well be "a ten-six".
+            is_clear = not (after.spoken and after.spoken.cards[0].value == 10)
+            yield Token(NUMBER, "a", Spoken(0, 0, (Card("A"),))) if is_clear else Token("vague", "a")
+        else:
+            yield token
+
+
+def _is_ratio(other: Token, link: Token) -> bool:
+    return other.amount is not None and (link.kind == "ratio" or link.text == "赔")
+
+
+def _opens_hand(*tokens: Token) -> bool:
+    return all(token.text == "a" or (token.spoken and len(token.spoken.cards) == 1) for token in tokens)
+
+
+@cache
+def _kinds() -> dict[str, str]:
+    return {
+        fold(word): kind
+        for vocabulary in vocabularies("particulars")
+        for kind, words in vocabulary.items()
+        for word in words
+    }
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    return re.compile(any_of(_kinds()))

@@ -1,0 +1,205 @@
+"""Answers worked out for the cards and amounts that a question names."""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from bot._referee.answers import about_hands, about_money
+from bot._referee.answers.answer import EXAMPLE_BET, Question
+from bot._referee.answers.examples import (
+    Cards,
+    Showdown,
+    cards_of,
+    compare,
+    counted,
+    deal,
+    dealer_move,
+    dealer_told,
+    held,
+    play,
+)
+from bot._referee.answers.findings import Finding, Inquiry, Line, Net, line, yes_or_no
+from bot._referee.answers.positions import Position, may, refused
+from bot.engine import Action, Chips, Outcome, Refusal, Total, dealer_draws, is_natural, total
+from rulesets import Ruleset
+
+_KINDS = {
+    Action.HIT: "hsa nhsa",
+    Action.DOUBLE: "da2 das dsa d9 d10 ndas ndsa",
+    Action.SPLIT: "by-value by-rank rsa nrsa sp4",
+    Action.SURRENDER: "ls ns split-surrender",
+}
+
+
+class Hand(NamedTuple):
+    """Cards, and how to say them back. For a bare total they are stand-ins, which `shown` leaves out."""
+
+    cards: Cards
+    shown: Line
+    is_exact: bool = True
+
+
+def hand_of(cards: Cards) -> Hand:
+    return Hand(cards, held(cards, is_natural(cards)))
+
+
+@cache
+def hand_worth(count: Total) -> Hand | None:
+    """The fewest cards that make this total without being a blackjack, if any do."""
+    ranks = cards_of("T 9 8 7 6 5 4 3 2 A")
+    hands = (cards for size in (2, 3) for cards in combinations_with_replacement(ranks, size))
+    cards = next((cards for cards in hands if total(cards) == count and not is_natural(cards)), None)
+    shown = line("position.total", total=count) if count.soft else line("example.points", points=count.points)
+    return Hand(cards, shown, is_exact=False) if cards else None
+
+
+def count(entry: str, cards: Cards, *, asks_bust: bool) -> Question:
+    def find(rules: Ruleset, bet: int) -> Finding:
+        steps = range(2, len(cards) + 1)
+        # Show the hand just before an ace dropped, too.
+        turns = [size for size in steps if total(cards[:size]).soft and not total(cards[: size + 1]).soft]
+        examples = tuple(counted(cards[:size]) for size in (*turns[-1:], len(cards)))
+        if asks_bust:
+            return Finding(yes_or_no("is", total(cards).bust), examples=examples)
+        return Finding(line("asked.total_lead", total=total(cards)), examples=examples)
+
+    return Question(entry, line("asked.bust" if asks_bust else "asked.total", cards=cards), Inquiry(find))
+
+
+def blackjack(cards: Cards, *, split: bool) -> Question:
+    heading = line("asked.blackjack", hand=Position(cards, split).told())
+    if split and is_natural(cards):
+        named = " ".join(map(str, cards))
+        inquiry = Inquiry(
+            lambda rules, bet: about_hands.split_blackjack(rules, bet, named), "split-blackjack split-21"
+        )
+        return Question("split-blackjack", heading, inquiry)
+
+    def find(rules: Ruleset, bet: int) -> Finding:
+        played = compare(rules, bet, cards, "T 9")
+        if played.first.outcome is Outcome.BLACKJACK:
+            gist = line("asked.is_blackjack", pays=rules.blackjack_pays)
+            return Finding(yes_or_no("counts", True), gist, (played.told(),))
+        plain = line("asked.plain_21", count=len(cards)) if total(cards).points == 21 else None
+        return Finding(yes_or_no("counts", False), plain, (counted(cards),))
+
+    return Question("natural", heading, Inquiry(find))
+
+
+def move(entry: str, at: Position, action: Action, shown: Line | None = None) -> Question:
+    said = at.qualified(shown) if shown else at.told()
+    inquiry = Inquiry(lambda rules, bet: may(rules, at, action, said), _KINDS.get(action, ""))
+    return Question(entry, line(f"asked.{action}", hand=said), inquiry)
+
+
+def dealer(entry: str, hand: Hand) -> Question:
+    def find(rules: Ruleset, bet: int) -> Finding:
+        cards = _as_dealt(rules, hand)
+        stopped = (
+            line("asked.dealer_stopped", cards=cards, total=total(cards)) if cards != hand.cards else None
+        )
+        if total(cards).bust:
+            return Finding(line("asked.dealer_bust"), examples=(counted(cards),) * hand.is_exact)
+        lead = line("asked.dealer_lead", move=dealer_move(rules, cards))
+        return Finding(lead, stopped, (counted(cards) if hand.is_exact else dealer_told(rules, cards),))
+
+    return Question(entry, line("asked.dealer", hand=hand.shown), Inquiry(find, "s17 h17"))
+
+
+def _as_dealt(rules: Ruleset, hand: Hand) -> Cards:
+    """The dealer's cards, less any that were drawn after the dealer had to stand."""
+    sizes = range(2, len(hand.cards)) if hand.is_exact else ()
+    return next(
+        (hand.cards[:size] for size in sizes if not dealer_draws(rules, total(hand.cards[:size]))), hand.cards
+    )
+
+
+_ENTRY_OF_REASON = {
+    "player_bust": "bust",
+    "both_blackjack": "both-blackjack",
+    "player_blackjack": "natural",
+    "dealer_blackjack": "natural",
+    "dealer_bust": "dealer-bust",
+    "equal": "push",
+}
+
+
+def winner(ours: Hand, theirs: Hand, rules: Ruleset, *, may_be_soft: bool) -> Question:
+    """`rules` only choose the entry. `may_be_soft` is for a dealer's total that was not said to be hard."""
+
+    def settled(rules: Ruleset, bet: int) -> Showdown | None:
+        played = compare(rules, bet, ours.cards, _as_dealt(rules, theirs))
+        is_decided = played.first.reason in ("player_bust", "player_blackjack")
+        return played if is_decided or not dealer_draws(rules, total(played.dealer)) else None
+
+    def find(rules: Ruleset, bet: int) -> Finding:
+        cards = _as_dealt(rules, theirs)
+        played = settled(rules, bet)
+        if played is None:
+            return Finding(line("asked.unfinished"), line("asked.must_draw", total=total(cards)))
+        notes = [line("asked.net", net=Net(played.first.net), bet=Chips(bet))]
+        if cards != theirs.cards:
+            notes.append(line("asked.dealer_stopped", cards=cards, total=total(cards)))
+        soft = Total(total(cards).points, soft=True)
+        if may_be_soft and dealer_draws(rules, soft) and not dealer_draws(rules, total(cards)):
+            notes.append(line("asked.if_soft", points=soft.points))
+        if any(
+            not hand.is_exact and total(hand.cards).points == 21 and not is_natural(hand.cards)
+            for hand in (ours, theirs)
+        ):
+            notes.append(line("asked.if_ordinary", points=21))
+        return Finding(played.outcome, played.because, tuple(notes))
+
+    heading = line("asked.winner", hand=ours.shown, dealer=theirs.shown)
+    return Question(_deciding_entry(settled(rules, EXAMPLE_BET), theirs), heading, Inquiry(find, "s17 h17"))
+
+
+def _deciding_entry(played: Showdown | None, theirs: Hand) -> str:
+    if played is None:
+        return "dealer-17" if total(theirs.cards).points == 17 else "dealer-16"
+    ours, dealers = played.seat.hands[0].total, total(played.dealer)
+    if ours.bust and dealers.bust:
+        return "both-bust"
+    entry = _ENTRY_OF_REASON.get(played.first.reason, "goal")
+    return "blackjack-vs-21" if entry == "natural" and ours.points == dealers.points else entry
+
+
+def win_pays(bet: int, *, doubled: bool) -> Question:
+    def find(rules: Ruleset, bet: int) -> Finding:
+        played = play(rules, bet, "6 5 9", "T 8", Action.DOUBLE if doubled else Action.HIT)
+        staked, profit = played.seat.staked, played.first.net
+        gist = line("asked.back", staked=Chips(staked), back=Chips(staked + profit))
+        return Finding(line("asked.profit", profit=Chips(profit)), gist, (played.told(),))
+
+    heading = line("asked.double_pays" if doubled else "asked.win_pays", bet=Chips(bet))
+    return Question("double" if doubled else "payouts", heading, Inquiry(find))
+
+
+def double_for(bet: int, amount: int) -> Question:
+    def find(rules: Ruleset, bet: int) -> Finding:
+        round_ = deal(rules, bet, "6 5 9", "T 8")
+        if refusal := round_.check(0, Action.DOUBLE, amount):
+            return Finding(yes_or_no("may", False), refused(refusal))
+        round_.act(0, Action.DOUBLE, amount)
+        return Finding(yes_or_no("may", True), line("asked.staked", staked=Chips(round_.seats[0].staked)))
+
+    heading = line("asked.double_for", bet=Chips(bet), amount=Chips(amount))
+    return Question("double", heading, Inquiry(find, "for-less in-full"))
+
+
+def insure_for(bet: int | None, amount: int) -> Question:
+    """With no bet named, it is about the stake alone."""
+
+    def find(rules: Ruleset, _: int) -> Finding:
+        if bet is None:
+            return about_money.insurance_of(rules, amount)
+        try:
+            found = about_money.insurance_payout(rules, bet, amount)
+        except Refusal as refusal:
+            return Finding(yes_or_no("may", False), refused(refusal))
+        return Finding(yes_or_no("may", True), found.lead, found.examples)
+
+    if bet is None:
+        return Question("insurance-payout", line("asked.insurance_of", amount=Chips(amount)), Inquiry(find))
+    heading = line("asked.insure_for", bet=Chips(bet), amount=Chips(amount))
+    return Question("insurance-payout", heading, Inquiry(find, "classic"))

@@ -1,0 +1,127 @@
+"""Questions about the rules."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot._casino.caller import TERMINAL
+from bot._referee.answers.answer import answer, question_of
+from bot._referee.answers.consult import Consultation, consult
+from bot._referee.answers.entries import ENTRIES, TOPICS
+from bot._referee.matching import language_of_text, suggest
+from bot._ui import rule_text
+from bot._ui.controls import ANYWHERE, Control
+from bot._ui.replies import Button, Notice, Picker, Press, Reply, Rows, Visit
+from bot._ui.topic import Topic
+from bot._ui.words import Words
+from bot.engine import Refusal
+from locales import language_of
+from rulesets import Ruleset, placard, read_rules
+
+topic = Topic()
+
+# Discord's limits.
+_LONGEST_ID = _LONGEST_CHOICE = 100
+_MOST_CHOICES = 25
+
+
+class _Context(NamedTuple):
+    """An answer's language and rules, which its buttons carry on with."""
+
+    words: Words
+    table: Ruleset
+    rules: Ruleset
+
+    def id(self, verb: str, name: str = "") -> str:
+        named = placard(self.rules) if self.rules != self.table else ""
+        return str(Control(verb, ANYWHERE, f"{name}|{self.words.language}|{named}"))
+
+    @property
+    def fits_buttons(self) -> bool:
+        return len(self.id("ask", max(ENTRIES, key=len))) <= _LONGEST_ID
+
+
+@topic.command
+async def rule(visit: Visit, question: str | None = None, rules: str | None = None) -> Reply:
+    table = await visit.casino.rules_in_force(visit.caller)
+    context = _Context(_asker_words(visit.words, question or ""), table, read_rules(rules or "", table))
+    has_buttons = visit.caller.server != TERMINAL
+    if question is None:
+        if has_buttons and context.fits_buttons:
+            return _contents(context)
+        return Notice(rule_text.contents_lines(context.words))
+    found = consult(question, context.rules)
+    context = context._replace(rules=found.answer.rules if found.answer else context.rules)
+    has_buttons = has_buttons and context.fits_buttons
+    lines = rule_text.consultation_lines(context.words, found, table, buttons=has_buttons)
+    public = found.status == "answered" and bool(found.answer and found.answer.entry.id != rule_text.PERSONAL)
+    return Notice(lines, _rows(context, found) if has_buttons else (), public=public)
+
+
+def suggest_questions(words: Words, typed: str, table: Ruleset) -> list[str]:
+    """Questions to send in place of what is being typed."""
+    words = _asker_words(words, typed)
+    listed = [rule_text.question_text(words, entry) for entry in suggest(typed, words.language)]
+    # Enter picks the first. A listed question would lose the cards or rules typed, or make a plea public.
+    with suppress(Refusal):
+        found = consult(typed, table)
+        given = found.answer
+        if found.status == "support" or (given and given != answer(question_of(given.entry.id), table)):
+            return [typed.strip(), *listed][:_MOST_CHOICES] if len(typed) <= _LONGEST_CHOICE else []
+    return listed
+
+
+@topic.press("ask")
+async def _ask(visit: Visit, press: Press) -> Reply:
+    entry, context = await _pressed(visit, press)
+    if entry not in ENTRIES:
+        raise Refusal("stale")
+    found = Consultation("answered", answer(question_of(entry), context.rules))
+    lines = rule_text.consultation_lines(context.words, found, context.table, buttons=True)
+    back = Button(context.words("rule.layout.back"), context.id("topic", ENTRIES[entry].topic), "primary")
+    return Notice(lines, [*_rows(context, found), [back]], in_place=True)
+
+
+@topic.press("topic")
+async def _topic(visit: Visit, press: Press) -> Reply:
+    name, context = await _pressed(visit, press)
+    return _contents(context, name if name in TOPICS else None)
+
+
+async def _pressed(visit: Visit, press: Press) -> tuple[str, _Context]:
+    name, language, named = (*press.value.split("|"), "", "")[:3]
+    table = await visit.casino.rules_in_force(visit.caller)
+    words = Words(language_of(language), visit.words.style)
+    return press.typed.get("picked", name), _Context(words, table, read_rules(named) if named else table)
+
+
+def _asker_words(words: Words, question: str) -> Words:
+    """A question in Chinese is answered in Chinese. "S17?" says nothing of the asker's language."""
+    return Words(language_of_text(question), words.style) if words.language == "en" else words
+
+
+def _rows(context: _Context, found: Consultation) -> Rows:
+    """One question to a row, as two would not fit across a phone."""
+    words = context.words
+    rows = [
+        [Button(rule_text.question_text(words, entry), context.id("ask", entry))] for entry in found.offered
+    ]
+    if found.status in ("unsure", "not_covered"):
+        rows.append([Button(words("rule.layout.browse"), context.id("topic"), "primary")])
+    return rows
+
+
+def _contents(context: _Context, chosen: str | None = None) -> Notice:
+    words = context.words
+    topics = [(words(f"rule.topic.{name}"), name) for name in TOPICS]
+    rows = [[Picker(words("rule.layout.pick_topic"), context.id("topic"), topics)]]
+    if chosen is None:
+        lines = [words.style.bold(words("rule.layout.title")), words("rule.layout.invitation")]
+        return Notice(lines, rows, in_place=True)
+    entries = rule_text.entries_of(chosen)
+    questions = [(rule_text.question_text(words, entry), entry) for entry in entries]
+    lines = [words.style.bold(words(f"rule.topic.{chosen}")), *rule_text.question_list(words, entries)]
+    return Notice(
+        lines,
+        [[Picker(words("rule.layout.pick_question"), context.id("ask"), questions)], *rows],
+        in_place=True,
+    )

@@ -1,0 +1,121 @@
+"""The answer to a rules question, in words."""
+
+from collections.abc import Iterable, Iterator
+
+from bot._referee.answers.answer import Answer
+from bot._referee.answers.consult import Consultation
+from bot._referee.answers.entries import ENTRIES, TOPICS
+from bot._referee.answers.findings import Finding, Line, Net
+from bot._ui.helplines import helpline_lines
+from bot._ui.rules_text import rules_lines
+from bot._ui.words import Words, cards, dotted, signed
+from bot.engine import Card, Chips, Refusal
+from rulesets import Ruleset, placard
+
+# Whoever asks this may be asking for help, so it is answered as privately as a call for help is.
+PERSONAL = "responsible-play"
+
+
+def worded(words: Words, line: Line) -> str:
+    return words(f"rule.{line.key}", **{name: _fact(words, fact) for name, fact in line.facts.items()})
+
+
+def _fact(words: Words, fact: object) -> object:
+    match fact:
+        case Line():
+            return worded(words, fact)
+        case Net():
+            return signed(fact)
+        case Refusal():
+            return words(
+                f"refusal.{fact.code}", **{name: _fact(words, each) for name, each in fact.facts.items()}
+            )
+        case (Card(), *_):
+            # Without their suits, "10 9" would read as two numbers.
+            return "+".join(cards([card]) for card in fact if isinstance(card, Card))
+        case [Line(), *_]:
+            return words.list(str(_fact(words, each)) for each in fact)
+    return fact
+
+
+def question_text(words: Words, entry: str) -> str:
+    return words(f"rule.{entry}.question")
+
+
+def question_list(words: Words, entries: Iterable[str]) -> list[str]:
+    return [f"• {question_text(words, entry)}" for entry in entries]
+
+
+def answer_lines(words: Words, answer: Answer, table: Ruleset) -> list[str]:
+    """`table` is what the rules would have been, had the asker named none."""
+    style, finding = words.style, answer.finding
+    sign = style.code(placard(answer.rules))
+    elsewhere = (
+        words("rule.layout.elsewhere", where=words(f"rule.where.{kind}"), answer=worded(words, there))
+        for kind, there in answer.elsewhere
+    )
+    footing = dotted(
+        words(f"rule.tier.{answer.tier}"),
+        words("rule.example.bet", bet=Chips(answer.bet)) if finding.shows_winnings else "",
+        sign if answer.rules == table else words("rule.layout.with_rules", placard=sign),
+    )
+    return [
+        style.small(worded(words, answer.heading)),
+        _verdict(words, finding),
+        words(f"rule.{answer.entry.id}.text"),
+        *_examples(words, finding),
+        *elsewhere,
+        *(helpline_lines(words) if answer.entry.id == PERSONAL else ()),
+        style.small(words(f"rule.tier.{answer.tier}") if answer.tier == "advice" else footing),
+    ]
+
+
+def _verdict(words: Words, finding: Finding) -> str:
+    lead = words.style.bold(worded(words, finding.lead))
+    return words("rule.layout.lead", lead=lead, gist=worded(words, finding.gist)) if finding.gist else lead
+
+
+def _examples(words: Words, finding: Finding) -> Iterator[str]:
+    for example in finding.examples:
+        if isinstance(example, Ruleset):
+            yield from rules_lines(words, example)[1:]
+        else:
+            yield f"• {worded(words, example)}"
+
+
+def consultation_lines(words: Words, found: Consultation, table: Ruleset, *, buttons: bool) -> list[str]:
+    """Where there are no `buttons`, the questions that they would offer are listed."""
+    offered = [] if buttons else question_list(words, found.offered)
+    if found.status == "support":
+        return support_lines(words)
+    if found.answer is None:
+        return [words("rule.layout.not_covered"), words("rule.layout.try")]
+    if found.status == "unsure":
+        return [words("rule.layout.unsure"), *question_list(words, found.offered)]
+    heading = ["", words.style.bold(words("rule.layout.related"))] if offered else []
+    return [*answer_lines(words, found.answer, table), *heading, *offered]
+
+
+def support_lines(words: Words) -> list[str]:
+    return [
+        words.style.bold(words("rule.support.lead")),
+        *(f"• {words(f'rule.support.{limit}')}" for limit in ("break", "exclude", "spend")),
+        words("rule.support.scope"),
+        *helpline_lines(words),
+    ]
+
+
+def entries_of(topic: str) -> list[str]:
+    return [entry.id for entry in ENTRIES.values() if entry.topic == topic]
+
+
+def contents_lines(words: Words) -> list[str]:
+    """Every question, for a place that has no lists to pick from."""
+    lines = [words("rule.layout.typed_invitation")]
+    for topic in TOPICS:
+        lines += [
+            "",
+            words.style.bold(words(f"rule.topic.{topic}")),
+            *question_list(words, entries_of(topic)),
+        ]
+    return lines

@@ -1,0 +1,27 @@
+"""Questions about the rules."""
+
+from discord import Interaction, app_commands
+
+from bot._discord.slash import slash
+from bot._ui.commands import rule as commands
+from bot.client import Holecard
+from cogs._base import Cog
+
+
+class _Rule(Cog, name="rule"):
+    async def complete_question(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        visit = await self._desk.visit(interaction)
+        table = await visit.casino.rules_in_force(visit.caller)
+        questions = commands.suggest_questions(visit.words, typed, table)
+        return [app_commands.Choice(name=question, value=question) for question in questions]
+
+    @slash()
+    @app_commands.autocomplete(question=complete_question, rules=Cog.complete_rules)
+    async def rule(
+        self, interaction: Interaction, question: str | None = None, rules: str | None = None
+    ) -> None:
+        await self.serve(interaction, commands.rule, question, rules)
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(_Rule(bot))
