@@ -26,10 +26,12 @@ class Index:
         examples = [(label, self._lexicon.read(atoms(phrasing))) for label, phrasing in mixed]
         self.ranker = Ranker([(label, features(tokens)) for label, tokens in examples])
         self._familiar = {token.atoms for label, tokens in examples if label != OFF_TOPIC for token in tokens}
+        everyday = " ".join(vocabulary["everyday"] for vocabulary in vocabularies("concepts"))
+        self._familiar.update((word,) for word in atoms(everyday))
         terms = self._lexicon.terms
         self._speller = Speller(
             targets=(word for term in terms if ELSEWHERE.isdisjoint(terms[term]) for word in term),
-            known={word for term in terms for word in term}
+            known={word for term in (*terms, *self._familiar) for word in term}
             | {token.atoms[0] for _, tokens in examples for token in tokens},
         )
 
@@ -37,7 +39,7 @@ class Index:
         return self._lexicon.read([self._speller.mend(atom) for atom in atoms(question)])
 
     def is_strange(self, token: Token) -> bool:
-        """Whether a word is in neither the vocabulary nor any entry's phrasings."""
+        """Whether a word is no concept, no everyday word, and in no entry's phrasings."""
         return not (token.concepts or token.atoms in self._familiar or token.atoms[0][0].isdigit())
 
 

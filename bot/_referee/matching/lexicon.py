@@ -59,9 +59,7 @@ class Speller:
             return word
         for near in (word, *_without_a_letter(word)):
             target = self._nearest.get(near, "")
-            # One changed letter makes a different short word too often: "bust" and "busy".
-            is_slip = max(len(word), len(target)) > _SHORTEST_MENDED or sorted(word) == sorted(target)
-            if target[:1] == word[0] and is_slip:
+            if target[:1] == word[0] and _is_slip(word, target):
                 return target
         return word
 
@@ -74,6 +72,13 @@ def spelled_out(terms: str) -> Iterator[str]:
                 yield from spelled_out(term[: choice.start()] + option + term[choice.end() :])
         else:
             yield term
+
+
+def _is_slip(word: str, target: str) -> bool:
+    """Swapped letters always are. Other changes to a short word too often make another: "trick", "truck"."""
+    if sorted(word) == sorted(target):
+        return True
+    return max(len(word), len(target)) > _SHORTEST_MENDED + (len(word) == len(target))
 
 
 def _without_a_letter(word: str) -> Iterator[str]:

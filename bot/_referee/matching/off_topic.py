@@ -20,6 +20,7 @@ _EVERY_WORD_STRANGE = 12.0
 _IDEA_OF_THE_GAME = -1.7
 _OTHER_TOPIC = 7.5
 _OTHER_GAME = 20.0
+_COMPARED_GAME = 3.0
 
 
 def doubt(tokens: Sequence[Token], index: Index) -> float:
@@ -29,5 +30,5 @@ def doubt(tokens: Sequence[Token], index: Index) -> float:
     log_odds = _EVERY_WORD_STRANGE * sum(map(index.is_strange, words)) / max(len(words), 1)
     log_odds += _IDEA_OF_THE_GAME * min(len(said & _OF_THE_GAME), _MOST_COUNTED)
     if "other_game" in said:
-        log_odds += _OTHER_GAME if said.isdisjoint(_THIS_GAME) else _OTHER_TOPIC
+        log_odds += _OTHER_GAME if said.isdisjoint(_THIS_GAME) else _COMPARED_GAME
     return log_odds + (_OTHER_TOPIC if "other_topic" in said else 0)

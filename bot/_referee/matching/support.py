@@ -7,17 +7,14 @@ from bot._referee.matching.lexicon import Lexicon, Speller
 from locales._catalogue import vocabularies
 
 # A text asks for support when it holds every cue of one of these. The vocabulary files say what each cue is.
-_SIGNS = (
-    {"plea"},
-    {"quit", "gambling"},
-    {"harm", "gambling"},
-    {"harm", "losing"},
-    {"help", "gambling"},
-    {"distress", "gambling"},
+_SIGNS = ({"plea"}, {"harm", "losing"}, *({"gambling", cue} for cue in ("urge", "quit", "harm", "distress")))
+# These are also said of a hand ("I can't stop hitting"), so they count only where no hand is spoken of.
+_SIGNS_AWAY_FROM_PLAY = (
+    {"urge"},
     {"distress", "losing"},
+    *({"gambling", cue} for cue in ("help", "losing", "person")),
+    *({"playing", cue} for cue in ("quit", "harm", "distress")),
 )
-# These are also said of a hand ("can't stop hitting"), so they count only where no hand is spoken of.
-_SIGNS_AWAY_FROM_PLAY = ({"urge"}, {"quit", "playing"}, {"harm", "playing"}, {"distress", "playing"})
 
 
 def asks_for_support(text: str) -> bool:
