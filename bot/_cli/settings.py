@@ -2,6 +2,7 @@
 
 import io
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -56,8 +57,9 @@ def _database(value: str) -> Path:
         raise Refusal("database_url")
     try:
         path = Path(value).expanduser()
-        # This fails for a name that the system cannot spell, as under an ASCII locale.
-        path.resolve()
+        # The system says why it cannot open a file, where SQLite says only that it cannot.
+        with suppress(FileNotFoundError):
+            path.open("rb").close()
     except (RuntimeError, ValueError, OSError) as error:
         raise Refusal("database_unusable", path=value, cause=str(error)) from None
     return path
