@@ -93,7 +93,7 @@ class Holecard(commands.Bot):
                 await super().close()
             finally:
                 if db:
-                    await self._desk.casino.tables.close()
+                    await self._desk.casino.shut_down()
                     await db.close()
 
     def _pause(self) -> None:

@@ -1,4 +1,4 @@
-"""A player's chips."""
+"""A player's chips and figures, and the server's board."""
 
 from discord import Interaction
 
@@ -18,6 +18,14 @@ class _Chips(Cog, name="chips"):
     @slash(chips)
     async def chips_refill(self, interaction: Interaction) -> None:
         await self.serve(interaction, commands.chips_refill)
+
+    @slash(chips)
+    async def chips_top(self, interaction: Interaction, hide_me: bool | None = None) -> None:
+        await self.serve(interaction, commands.chips_top, hide_me)
+
+    @slash()
+    async def stats(self, interaction: Interaction) -> None:
+        await self.serve(interaction, commands.stats)
 
 
 async def setup(bot: Holecard) -> None:

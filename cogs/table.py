@@ -23,11 +23,12 @@ class _Table(Cog, name="table"):
         turn_seconds: int | None = None,
         betting_seconds: int | None = None,
         idle_minutes: int | None = None,
+        hints: bool | None = None,
     ) -> None:
         await self.serve(
             interaction,
             commands.table_open,
-            Wishes(rules, min_bet, max_bet, turn_seconds, betting_seconds, idle_minutes),
+            Wishes(rules, min_bet, max_bet, turn_seconds, betting_seconds, idle_minutes, hints),
         )
 
     @slash(table)
@@ -45,11 +46,12 @@ class _Table(Cog, name="table"):
         turn_seconds: int | None = None,
         betting_seconds: int | None = None,
         idle_minutes: int | None = None,
+        hints: bool | None = None,
     ) -> None:
         await self.serve(
             interaction,
             commands.table_rules,
-            Wishes(rules, min_bet, max_bet, turn_seconds, betting_seconds, idle_minutes),
+            Wishes(rules, min_bet, max_bet, turn_seconds, betting_seconds, idle_minutes, hints),
         )
 
     @slash(table)

@@ -3,14 +3,16 @@
 from bot._casino import seats
 from bot._casino.caller import Caller
 from bot._casino.draft import Draft
-from bot._casino.wallets import STARTING_STACK, whole_chips
-from bot._referee.amounts import Keywords, read_amount
-from bot.engine import CHIP, Chips, Refusal
+from bot._casino.limits.guard import Play
+from bot._casino.terms import read_whole_chips, whole_chips
+from bot._referee.amounts import Keywords
+from bot.engine import Chips, Refusal
 
 
 def place(draft: Draft, caller: Caller, typed: str | None) -> None:
     """Bet on the next round, in place of any earlier bet on it. None repeats the caller's last bet."""
     table = draft.table
+    draft.house.require_channel(caller)
     player = seats.take_seat(draft, caller)
     funds = draft.spendable + player.bet
     amount = player.last_bet if typed is None else _read(draft, typed, funds)
@@ -21,13 +23,15 @@ def place(draft: Draft, caller: Caller, typed: str | None) -> None:
     if not table.terms.allows(amount):
         low, high = Chips(table.terms.min_bet), Chips(table.terms.max_bet)
         raise Refusal("bet_outside_limits", amount=Chips(amount), low=low, high=high)
+    draft.house.require_within_bounds(amount)
     if amount > funds:
         raise Refusal("cannot_afford", amount=Chips(amount), balance=Chips(funds))
     if amount == player.bet:
         raise Refusal("already_bet", amount=Chips(amount))
     if draft.balance is None:
-        draft.move(caller.user, "start", STARTING_STACK, None)
-        draft.note("welcome", player, STARTING_STACK)
+        draft.move(caller.user, "start", draft.house.starting_stack, None)
+        draft.note("welcome", player, draft.house.starting_stack)
+    draft.play = Play(caller.user, amount - player.bet, amount)
     draft.return_bet(player)
     draft.move(caller.user, "bet", amount, table.rounds + 1)
     player.bet, player.bet_id, player.last_bet = amount, caller.interaction, amount
@@ -43,7 +47,4 @@ def take_back(draft: Draft, caller: Caller) -> None:
 def _read(draft: Draft, typed: str, funds: int) -> int:
     terms, everything = draft.table.terms, whole_chips(funds)
     keywords = Keywords(everything, whole_chips(funds // 2), terms.min_bet, min(terms.max_bet, everything))
-    amount = read_amount(typed, keywords)
-    if amount.rounded or amount.hundredths % CHIP:
-        raise Refusal("bet_not_whole")
-    return amount.hundredths
+    return read_whole_chips(typed, keywords)

@@ -41,11 +41,23 @@ class Caller:
     name: str
     server: int
     channel: int
+    parent: int | None = None
+    """The channel that a thread is in."""
     locale: Language = "en"
     table_language: Language = "en"
     manages_channel: bool = False
     manages_server: bool = False
+    has_host_role: bool = False
+    sees_pictures: bool = False
     stamp: Stamp | None = None
+
+    @property
+    def private(self) -> bool:
+        return is_private(self.server)
+
+    @property
+    def may_be_generous(self) -> bool:
+        return self.manages_server or self.has_host_role or self.private
 
     def occasion(self, now: float) -> Occasion:
         return Occasion(self.server, round(now * 1000), self.interaction)

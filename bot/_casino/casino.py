@@ -2,22 +2,31 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 
-from bot._casino import bets, hosting, play, seats, wallets
-from bot._casino.caller import Caller, is_private
+import msgspec
+
+from bot._casino import bets, hosting, play, seats
+from bot._casino.caller import Caller
+from bot._casino.cashier import Cashier
 from bot._casino.draft import Draft
+from bot._casino.house import House, amend, house_of
+from bot._casino.limits.office import LimitsOffice, require_present
+from bot._casino.privacy import Privacy
 from bot._casino.records import Records
 from bot._casino.tables import Opening, Tables, Update
-from bot._casino.terms import Terms, Wishes, amended
+from bot._casino.terms import Wishes
+from bot._casino.timers import Timers
 from bot._casino.view import TableView
 from bot._store import preferences, tables
-from bot._store.database import Database
+from bot._store.database import Database, StoreError
 from bot._store.preferences import Preferences
-from bot._store.wallets import Wallet
 from bot.engine import Action, Refusal
 from locales import Language
 from rulesets import Ruleset
+
+_SWEEP_SECONDS = 3600
 
 
 def _new_secret() -> str:
@@ -28,12 +37,32 @@ class Casino:
     """Amounts arrive as typed, since `all` and `half` mean something only under the table's lock."""
 
     def __init__(
-        self, db: Database, clock: Callable[[], float], show: Callable[[TableView], Awaitable[None]]
+        self, db: Database, clock: Callable[[], float], show: Callable[[Update], Awaitable[None]]
     ) -> None:
         self.db = db
         self.clock = clock
         self.tables = Tables(db, clock, _new_secret, show)
         self.records = Records(db, clock)
+        self.cashier = Cashier(db, clock)
+        self.limits = LimitsOffice(db, clock)
+        self.privacy = Privacy(db, clock, self.tables)
+        self._sweeper = Timers(clock, self._sweep)
+
+    async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
+        """Start the clocks: our servers' tables, and the sweep of what has lapsed."""
+        await self.tables.resume(ours, found)
+        self._sweeper.start()
+        await self._sweep(0)
+
+    async def shut_down(self) -> None:
+        await self.tables.close()
+        await self._sweeper.close()
+
+    async def _sweep(self, key: int) -> None:
+        self._sweeper.set(key, self.clock() + _SWEEP_SECONDS)
+        # Whatever is missed now goes next time.
+        with suppress(StoreError):
+            await self.privacy.lapse()
 
     async def open(self, caller: Caller, wishes: Wishes) -> Update:
         """Open a lobby, or make one of the table that is already here."""
@@ -42,7 +71,7 @@ class Casino:
             hosting.set_terms(draft, caller, wishes)
             seats.gather(draft, caller)
 
-        return await self.tables.run(caller, command, _opening(caller, wishes, lobby=True))
+        return await self.tables.run(caller, command, Opening(wishes, lobby=True), joining=True)
 
     async def bet(self, caller: Caller, amount: str | None, wishes: Wishes) -> Update:
         """Bet, opening a table if there is none. An amount of None repeats the caller's last bet."""
@@ -51,7 +80,7 @@ class Casino:
             hosting.set_terms(draft, caller, wishes)
             bets.place(draft, caller, amount)
 
-        return await self.tables.run(caller, command, _opening(caller, wishes, lobby=False))
+        return await self.tables.run(caller, command, Opening(wishes, lobby=False), joining=True)
 
     async def take_back(self, caller: Caller) -> Update:
         return await self.tables.run(caller, lambda draft: bets.take_back(draft, caller))
@@ -63,7 +92,7 @@ class Casino:
         return await self.tables.run(caller, lambda draft: hosting.deal_now(draft, caller))
 
     async def sit(self, caller: Caller) -> Update:
-        return await self.tables.run(caller, lambda draft: seats.sit(draft, caller))
+        return await self.tables.run(caller, lambda draft: seats.sit(draft, caller), joining=True)
 
     async def leave(self, caller: Caller) -> Update:
         return await self.tables.run(caller, lambda draft: seats.leave(draft, caller))
@@ -99,24 +128,29 @@ class Casino:
             if refusal.code != "table_frozen":
                 raise
             view = None
-        return (view.terms if view else Terms()).rules
-
-    async def wallet(self, caller: Caller) -> Wallet:
-        return await wallets.wallet(self.db, caller)
+        return (view or await self.house(caller)).terms.rules
 
     async def refill(self, caller: Caller) -> int:
-        return await wallets.refill(self.db, caller, self.clock())
+        await require_present(self.db, caller, self.clock())
+        return await self.cashier.refill(caller)
+
+    async def house(self, caller: Caller) -> House:
+        return await house_of(self.db, caller.server)
+
+    async def amend_house(self, caller: Caller, change: Callable[[House], House]) -> House:
+        return await amend(self.db, caller, change)
+
+    async def set_off_board(self, caller: Caller, off_board: bool) -> None:
+        await preferences.set_off_board(self.db, caller.user, off_board)
 
     async def preferences(self, server: int, user: int) -> Preferences:
         return await preferences.preferences(self.db, server, user)
 
     async def set_language(self, caller: Caller, language: Language | None, *, whole_server: bool) -> None:
-        if not whole_server or is_private(caller.server):
-            await preferences.set_user_language(self.db, caller.user, language)
-        elif caller.manages_server:
-            await preferences.set_server_language(self.db, caller.server, language)
+        if whole_server and not caller.private:
+            await self.amend_house(caller, lambda house: msgspec.structs.replace(house, language=language))
         else:
-            raise Refusal("server_manager_only")
+            await preferences.set_user_language(self.db, caller.user, language)
 
     async def set_ping(self, caller: Caller, ping: bool) -> None:
         await preferences.set_ping(self.db, caller.user, ping)
@@ -124,7 +158,3 @@ class Casino:
     async def moved(self, table: int, message: int) -> None:
         """Note which message shows a table, so that it can be found after a restart."""
         await tables.set_message(self.db, table, message)
-
-
-def _opening(caller: Caller, wishes: Wishes, *, lobby: bool) -> Opening:
-    return Opening(lambda: amended(Terms(), wishes, caller), lobby)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot._casino.caller import Caller, Remark
+from bot._casino.house import House
+from bot._casino.limits.guard import Play
 from bot._casino.table import Note, NoteKind, Player, Table
-from bot._casino.wallets import STARTING_STACK
 from bot._store.ledger import Entry, Reason
 from bot._store.rounds import Settled, Sitter
-from bot.engine import Round, Shoe
+from bot.engine import Refusal, Round, Shoe
 
 _MAX_NOTES = 7
 
@@ -19,9 +20,14 @@ class Draft:
 
     table: Table
     round: Round | None
+    house: House
     now: float
     new_secret: Callable[[], str]
     balance: int | None = None
+    stopped: dict[int, Refusal] = field(default_factory=dict)
+    """Those with a bet waiting whom a break or a time cap keeps out of the next round."""
+    turned_away: dict[int, Refusal] = field(default_factory=dict)
+    play: Play | None = None
     entries: list[Entry] = field(default_factory=list)
     settled: Settled | None = None
     retired: list[tuple[int, Shoe]] = field(default_factory=list)
@@ -31,7 +37,7 @@ class Draft:
 
     @property
     def spendable(self) -> int:
-        return STARTING_STACK if self.balance is None else self.balance
+        return self.house.starting_stack if self.balance is None else self.balance
 
     def move(self, user: int, reason: Reason, amount: int, round_: int | None) -> None:
         if amount:

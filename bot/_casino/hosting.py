@@ -21,12 +21,13 @@ def deal_now(draft: Draft, caller: Caller) -> None:
 def set_terms(draft: Draft, caller: Caller, wishes: Wishes) -> None:
     """Wishes that change nothing are open to anyone at any time, so that a command can be repeated."""
     table, old = draft.table, draft.table.terms
-    new = amended(old, wishes, caller)
+    new = amended(old, wishes)
     if new == old:
         return
     require_host(table, caller)
     if table.in_round:
         raise Refusal("between_rounds_only")
+    draft.house.permit(old, new, caller)
     table.terms = new
     table.revision += 1
     if new.rules == old.rules:

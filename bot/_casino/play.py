@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from bot._casino.caller import Caller, Remark
 from bot._casino.draft import Draft
+from bot._casino.limits.guard import Play
 from bot._casino.table import Dealt
-from bot._casino.wallets import whole_chips
+from bot._casino.terms import whole_chips
 from bot._referee.amounts import Keywords, read_amount
 from bot._store.ledger import Reason
 from bot._store.rounds import Origin, Settled, Sitter
@@ -20,7 +21,14 @@ _STAKES: dict[Action, Reason] = {
 
 def deal(draft: Draft) -> None:
     table = draft.table
+    for player in table.players:
+        # The table is told nothing: to the others it is a bet taken back.
+        if player.bet and player.user in draft.stopped:
+            draft.return_bet(player)
+            draft.turned_away[player.user] = draft.stopped[player.user]
     betting = [player for player in table.players if player.bet]
+    if not betting:
+        return
     shoe = table.shoes.shuffled(table.terms.rules.decks, (player.bet_id for player in betting))
     draft.round = Round(table.terms.rules, [player.bet for player in betting], shoe.cards())
     table.dealt = Dealt(draft.round.record(), tuple(Sitter(player.user, player.name) for player in betting))
@@ -53,6 +61,7 @@ def act(draft: Draft, caller: Caller, action: Action, typed: str | None) -> None
         code = f"cannot_afford_{action}" if for_less else "cannot_afford"
         raise Refusal(code, amount=Chips(cost), balance=Chips(draft.spendable))
     round_.act(seat, action, amount)
+    draft.play = Play(caller.user, cost)
     if cost:
         draft.move(caller.user, _STAKES[action], cost, table.rounds)
 

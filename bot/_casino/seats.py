@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot._casino.caller import Caller, Moment, is_private
+from bot._casino.caller import Caller, Moment
 from bot._casino.draft import Draft
 from bot._casino.table import Player, Table
 from bot.engine import MAX_SEATS, Refusal
@@ -40,7 +40,7 @@ def gather(draft: Draft, caller: Caller) -> None:
     """Seat the caller if they can be, and have the next deal wait for company."""
     with suppress(Refusal):
         take_seat(draft, caller)
-        draft.table.lobby = not is_private(caller.server)
+        draft.table.lobby = not caller.private
 
 
 def sit(draft: Draft, caller: Caller) -> None:
@@ -75,7 +75,7 @@ def kick(draft: Draft, caller: Caller, user: int) -> None:
 
 
 def may_host(table_host: int, caller: Caller) -> bool:
-    return caller.user == table_host or caller.manages_channel
+    return caller.user == table_host or caller.manages_channel or caller.has_host_role
 
 
 def require_host(table: Table, caller: Caller) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -10,15 +10,19 @@ from weakref import WeakValueDictionary
 from bot._casino import pace
 from bot._casino.caller import Caller, Remark, Stamp
 from bot._casino.draft import Draft
+from bot._casino.house import House
+from bot._casino.limits.guard import Guard
+from bot._casino.limits.office import require_present
 from bot._casino.shoes import Shoes
 from bot._casino.table import Broken, Player, Table, restore, salvage_shoe
-from bot._casino.terms import Terms
+from bot._casino.terms import Wishes, amended
 from bot._casino.timers import Timers
 from bot._casino.view import TableView, view_of
 from bot._store import rounds, tables
 from bot._store.database import Database, StoreError
 from bot._store.ledger import Entry, Occasion
 from bot._store.tables import Change, StoredTable, Unbalanced
+from bot._store.usage import Usage, usage
 from bot.engine import Refusal
 
 log = logging.getLogger(__name__)
@@ -37,6 +41,8 @@ class Update(NamedTuple):
 
     view: TableView
     remarks: Sequence[Remark] = ()
+    turned_away: Mapping[int, Refusal] = {}
+    """Those whose waiting bet was returned at the deal, and what each of them alone is to be told."""
     bring_down: bool = False
     """Whether the point was to see the table, so that it must be posted anew."""
 
@@ -52,7 +58,7 @@ class Refunded(NamedTuple):
 class Opening(NamedTuple):
     """How to open a table if the channel has none."""
 
-    terms: Callable[[], Terms]
+    wishes: Wishes
     lobby: bool
 
 
@@ -64,7 +70,7 @@ class Tables:
         db: Database,
         clock: Callable[[], float],
         new_secret: Callable[[], str],
-        show: Callable[[TableView], Awaitable[None]],
+        show: Callable[[Update], Awaitable[None]],
     ) -> None:
         self._db = db
         self._clock = clock
@@ -74,31 +80,42 @@ class Tables:
         self._unseen: dict[int, int] = {}
         self._timers = Timers(clock, self._expire)
 
-    async def run(self, caller: Caller, command: Command, opening: Opening | None = None) -> Update:
+    async def run(
+        self, caller: Caller, command: Command, opening: Opening | None = None, *, joining: bool = False
+    ) -> Update:
         """Carry out one command at the caller's table."""
-        async with self._locked(caller.channel, caller) as (stored, balance):
+        async with self._locked(caller.channel, caller) as (stored, balance, house):
+            if joining:
+                # A bet's transaction checks too. This makes a break the reason, and not an empty wallet.
+                await require_present(self._db, caller, self._clock())
             if stored and stored.frozen:
                 raise Refusal("table_frozen")
             if stored:
-                draft = self._draft(stored)
+                draft = self._draft(stored, house)
                 _check_stamp(draft, caller.stamp)
             elif opening and caller.stamp is None:
-                draft = await self._open(caller, opening)
+                draft = await self._open(caller, opening, house)
             else:
                 raise Refusal("table_gone" if caller.stamp else "no_table")
             draft.balance = balance
             draft.table.language = caller.table_language
+            await self._find_stopped(draft)
             pace.run(draft, command)
-            return Update(await self._commit(draft, stored, caller.interaction), draft.remarks)
+            return await self._commit(draft, stored, caller.interaction)
+
+    async def change(self, channel: int, command: Command) -> None:
+        """Carry out a command at a table that the caller is not at, and show it there."""
+        if update := await self._by_itself(channel, lambda draft: pace.run(draft, command)):
+            await self._show(update)
 
     async def look(self, caller: Caller) -> TableView | None:
         """The caller's table as it stands, changing nothing."""
-        async with self._locked(caller.channel) as (stored, _):
+        async with self._locked(caller.channel) as (stored, _, house):
             if stored is None:
                 return None
             if stored.frozen:
                 raise Refusal("table_frozen")
-            draft = self._draft(stored)
+            draft = self._draft(stored, house)
             _check_stamp(draft, caller.stamp)
             balances = await rounds.balances(self._db, caller.channel)
             return view_of(draft, stored.version, stored.message, balances)
@@ -107,8 +124,8 @@ class Tables:
         """Start the timers of our servers' tables afresh, so that an outage costs nobody a turn."""
         self._timers.stop()
         for server, channel in await tables.open_channels(self._db):
-            if ours(server) and (view := await self._by_itself(channel, pace.restart_timer)):
-                found(view)
+            if ours(server) and (update := await self._by_itself(channel, pace.restart_timer)):
+                found(update.view)
         self._timers.start()
 
     def shown(self, view: TableView, *, delivered: bool) -> None:
@@ -127,22 +144,22 @@ class Tables:
 
     async def thaw(self, caller: Caller) -> Update:
         """Go on with a frozen table, if its record and the ledger now agree."""
-        async with self._locked(caller.channel, caller) as (stored, _):
+        async with self._locked(caller.channel, caller) as (stored, _, house):
             try:
-                draft = self._draft(_frozen(stored, caller))
+                draft = self._draft(_frozen(stored, caller), house)
                 draft.note("resumed", caller)
                 pace.restart_timer(draft)
-                return Update(await self._commit(draft, stored, caller.interaction))
+                return await self._commit(draft, stored, caller.interaction)
             except (Broken, Unbalanced):
                 raise Refusal("cannot_resume") from None
 
     async def refund(self, caller: Caller) -> Refunded:
         """Close a frozen table and give back its stakes, by the ledger alone."""
-        async with self._locked(caller.channel, caller) as (found, _):
+        async with self._locked(caller.channel, caller) as (found, _, _):
             stored = _frozen(found, caller)
             stakes = await tables.stakes(self._db, stored.id)
             change = Change(
-                occasion=Occasion(stored.server, int(self._clock() * 1000), caller.interaction, stored.id),
+                occasion=caller.occasion(self._clock())._replace(table=stored.id),
                 channel=stored.channel,
                 version=stored.version,
                 state=None,
@@ -156,15 +173,15 @@ class Tables:
     @asynccontextmanager
     async def _locked(
         self, channel: int, caller: Caller | None = None
-    ) -> AsyncIterator[tuple[StoredTable | None, int | None]]:
-        """The channel's table and the caller's balance. A fault found meanwhile freezes that table alone."""
+    ) -> AsyncIterator[tuple[StoredTable | None, int | None, House]]:
+        """The table, the caller's balance and the server's settings. A fault freezes that table alone."""
         async with self._locks.setdefault(channel, asyncio.Lock()):
             who = (caller.server, caller.user, caller.interaction) if caller else (None, None, None)
-            stored, balance, repeated = await tables.load(self._db, channel, *who)
+            stored, balance, repeated, settings = await tables.load(self._db, channel, *who)
             if repeated:
                 raise Refusal("repeated")
             try:
-                yield stored, balance
+                yield stored, balance, House.decode(settings)
             except (Broken, Unbalanced) as fault:
                 if stored is None:
                     raise
@@ -173,30 +190,52 @@ class Tables:
                 await tables.freeze(self._db, stored.id)
                 raise Refusal("table_frozen") from None
 
-    def _draft(self, stored: StoredTable) -> Draft:
+    def _draft(self, stored: StoredTable, house: House) -> Draft:
         table, round_ = restore(stored.state)
-        return Draft(table=table, round=round_, now=self._clock(), new_secret=self._new_secret)
+        return Draft(table=table, round=round_, house=house, now=self._clock(), new_secret=self._new_secret)
 
-    async def _open(self, caller: Caller, opening: Opening) -> Draft:
+    async def _open(self, caller: Caller, opening: Opening, house: House) -> Draft:
+        house.require_channel(caller)
+        terms = amended(house.terms, opening.wishes)
+        house.permit(house.terms, terms, caller)
         table = Table(
             id=caller.interaction,
             server=caller.server,
             channel=caller.channel,
             language=caller.table_language,
             host=caller.user,
-            terms=opening.terms(),
+            terms=terms,
             shoes=Shoes(
                 secret=self._new_secret(), next_secret=self._new_secret(), with_deal=not opening.lobby
             ),
             rounds=await rounds.count(self._db, caller.channel),
             players=[Player(caller.user, caller.name)],
         )
-        return Draft(table=table, round=None, now=self._clock(), new_secret=self._new_secret)
+        draft = Draft(table=table, round=None, house=house, now=self._clock(), new_secret=self._new_secret)
+        if caller.locale != caller.table_language and not (house.language or caller.private):
+            # Discord gives most servers no way to choose a locale, and calls them English.
+            draft.remarks.append(Remark("other_language"))
+        return draft
 
-    async def _commit(self, draft: Draft, stored: StoredTable | None, interaction: int | None) -> TableView:
-        table, version = draft.table, stored.version if stored else 0
+    async def _find_stopped(self, draft: Draft) -> None:
+        table = draft.table
+        for player in () if table.in_round else table.players:
+            if player.bet:
+                async with usage(self._db, player.user) as own:
+                    guard = await Guard.of(own, table.server, draft.house.caps, draft.now)
+                    if refusal := await guard.stops_a_round():
+                        draft.stopped[player.user] = refusal
+
+    async def _commit(self, draft: Draft, stored: StoredTable | None, interaction: int | None) -> Update:
+        table, version, play = draft.table, stored.version if stored else 0, draft.play
+
+        async def admit(own: Usage) -> None:
+            assert play
+            guard = await Guard.of(own, table.server, draft.house.caps, draft.now)
+            draft.remarks += await guard.admit(play)
+
         change = Change(
-            occasion=Occasion(table.server, int(draft.now * 1000), interaction, table.id),
+            occasion=Occasion(table.server, round(draft.now * 1000), interaction, table.id),
             channel=table.channel,
             version=version,
             state=None if draft.closed else table.encode(),
@@ -204,13 +243,15 @@ class Tables:
             entries=draft.entries,
             settled=draft.settled,
             retired=draft.retired,
+            admit=(play.user, admit) if play else None,
         )
         balances = await tables.commit(self._db, change)
         if draft.closed:
             self._timers.clear(table.channel)
         else:
             self._timers.set(table.channel, table.deadline)
-        return view_of(draft, version + 1, stored.message if stored else None, balances)
+        view = view_of(draft, version + 1, stored.message if stored else None, balances)
+        return Update(view, draft.remarks, draft.turned_away)
 
     async def _expire(self, channel: int) -> None:
         def if_due(draft: Draft) -> None:
@@ -220,16 +261,17 @@ class Tables:
             elif self._timers.running and draft.table.deadline <= draft.now + _SLACK_SECONDS:
                 pace.run(draft, pace.expire)
 
-        if view := await self._by_itself(channel, if_due):
-            await self._show(view)
+        if update := await self._by_itself(channel, if_due):
+            await self._show(update)
 
-    async def _by_itself(self, channel: int, command: Command) -> TableView | None:
+    async def _by_itself(self, channel: int, command: Command) -> Update | None:
         """Run a command that has no caller to hear of a failure."""
         try:
-            async with self._locked(channel) as (stored, _):
+            async with self._locked(channel) as (stored, _, house):
                 if stored is None or stored.frozen:
                     return None
-                draft = self._draft(stored)
+                draft = self._draft(stored, house)
+                await self._find_stopped(draft)
                 try:
                     command(draft)
                 except Exception as fault:

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot._casino.caller import Caller, is_private
-from bot._referee.amounts import read_amount
+from bot._referee.amounts import Keywords, read_amount
 from bot.engine import CHIP, Chips, Refusal
 from rulesets import CLASSIC, Ruleset, read_rules
 
@@ -19,6 +18,7 @@ class Terms(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     turn_seconds: int = 30
     betting_seconds: int = 20
     idle_minutes: int = 10
+    hints: bool = True
 
     def allows(self, bet: int) -> bool:
         return self.min_bet <= bet <= self.max_bet
@@ -34,27 +34,30 @@ class Wishes:
     turn_seconds: int | None = None
     betting_seconds: int | None = None
     idle_minutes: int | None = None
+    hints: bool | None = None
 
 
-def amended(terms: Terms, wishes: Wishes, caller: Caller) -> Terms:
+def amended(terms: Terms, wishes: Wishes) -> Terms:
     """The terms with the wishes applied, or a refusal."""
     rules = terms.rules if wishes.rules is None else read_rules(wishes.rules)
-    if rules != terms.rules and rules.generous and not (caller.manages_server or is_private(caller.server)):
-        raise Refusal("rules_too_generous")
-    low, high = _limit(wishes.min_bet, terms.min_bet), _limit(wishes.max_bet, terms.max_bet)
+    low = terms.min_bet if wishes.min_bet is None else read_whole_chips(wishes.min_bet)
+    high = terms.max_bet if wishes.max_bet is None else read_whole_chips(wishes.max_bet)
     if low > high:
         raise Refusal("limits_crossed", low=Chips(low), high=Chips(high))
     timers = {name: _timer(name, getattr(wishes, name), getattr(terms, name)) for name in TIMERS}
-    return Terms(rules=rules, min_bet=low, max_bet=high, **timers)
+    hints = terms.hints if wishes.hints is None else wishes.hints
+    return Terms(rules=rules, min_bet=low, max_bet=high, hints=hints, **timers)
 
 
-def _limit(typed: str | None, present: int) -> int:
-    if typed is None:
-        return present
-    limit = read_amount(typed)
-    if limit.rounded or limit.hundredths % CHIP:
+def read_whole_chips(typed: str, keywords: Keywords | None = None) -> int:
+    amount = read_amount(typed, keywords)
+    if amount.rounded or amount.hundredths % CHIP:
         raise Refusal("bet_not_whole")
-    return limit.hundredths
+    return amount.hundredths
+
+
+def whole_chips(amount: int) -> int:
+    return amount - amount % CHIP
 
 
 def _timer(name: str, wish: int | None, present: int) -> int:

@@ -1,4 +1,4 @@
-"""One alarm for each table."""
+"""Alarms on an injected clock, one for each key. A table's key is its channel."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -16,22 +16,22 @@ class Timers:
         self._ringing: set[asyncio.Task[None]] = set()
         self.running = False
 
-    def set(self, channel: int, deadline: float) -> None:
-        self.clear(channel)
-        self._deadlines[channel] = deadline
+    def set(self, key: int, deadline: float) -> None:
+        self.clear(key)
+        self._deadlines[key] = deadline
         if self.running:
             delay = max(0.0, deadline - self._clock())
-            self._alarms[channel] = asyncio.get_running_loop().call_later(delay, self._go_off, channel)
+            self._alarms[key] = asyncio.get_running_loop().call_later(delay, self._go_off, key)
 
-    def clear(self, channel: int) -> None:
-        self._deadlines.pop(channel, None)
-        if alarm := self._alarms.pop(channel, None):
+    def clear(self, key: int) -> None:
+        self._deadlines.pop(key, None)
+        if alarm := self._alarms.pop(key, None):
             alarm.cancel()
 
     def start(self) -> None:
         self.running = True
-        for channel, deadline in list(self._deadlines.items()):
-            self.set(channel, deadline)
+        for key, deadline in list(self._deadlines.items()):
+            self.set(key, deadline)
 
     def stop(self) -> None:
         self.running = False
@@ -44,8 +44,8 @@ class Timers:
             task.cancel()
         await asyncio.gather(*self._ringing, return_exceptions=True)
 
-    def _go_off(self, channel: int) -> None:
-        self.clear(channel)
-        task = asyncio.create_task(self._ring(channel))
+    def _go_off(self, key: int) -> None:
+        self.clear(key)
+        task = asyncio.create_task(self._ring(key))
         self._ringing.add(task)
         task.add_done_callback(self._ringing.discard)

@@ -28,6 +28,7 @@ class TableView:
     version: int
     message: int | None
     language: Language
+    pictures: bool
     terms: Terms
     revision: int
     host: int
@@ -65,6 +66,7 @@ def view_of(draft: Draft, version: int, message: int | None, balances: tuple[int
         version=version,
         message=message,
         language=table.language,
+        pictures=draft.house.pictures,
         terms=table.terms,
         revision=table.revision,
         host=table.host,

@@ -29,6 +29,9 @@ class Ansi:
     def channel(self, channel: int) -> str:
         return f"#{channel}"
 
+    def user(self, user: int) -> str:
+        return f"@{user}"
+
     def role(self, role: int) -> str:
         return f"@{role}"
 

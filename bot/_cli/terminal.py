@@ -53,19 +53,19 @@ class Terminal:
                     await self._serve(line)
                 self._prompt()
         finally:
-            await self._casino.tables.close()
+            await self._casino.shut_down()
             say(["", self._words("cli.goodbye")])
 
     async def _greet(self) -> None:
         visit = await self._visit()
-        balance = Chips((await self._casino.wallet(visit.caller)).balance)
+        balance = Chips((await self._casino.cashier.wallet(visit.caller)).balance)
         say(
             [
                 self._words("cli.welcome", amount=balance),
                 self._words.style.small(self._words("notice.play_chips")),
             ]
         )
-        await self._casino.tables.resume(lambda server: server == TERMINAL, self._found)
+        await self._casino.resume(lambda server: server == TERMINAL, self._found)
 
     def _found(self, view: TableView) -> None:
         if view.playing or view.has_bets:
@@ -80,11 +80,7 @@ class Terminal:
                 reply = Notice([*reply.lines, self._hint()])
         match reply:
             case Update():
-                if reply.bring_down:
-                    self._small_print = []
-                self._draw(reply.view)
-                for remark in reply.remarks:
-                    self._tell(refusal_notice(self._words, remark))
+                self._updated(reply)
             case Notice():
                 self._tell(reply)
             case Form():
@@ -104,7 +100,6 @@ class Terminal:
         return await handler(visit, **options)
 
     def _tell(self, notice: Notice) -> None:
-        # A file that describes itself is a picture, and the lines say the same.
         saved = [self._save(file) for file in notice.files if not file.about]
         choices = self._keypad.offer(notice.rows) if notice.rows else []
         how = [self._words.style.small(self._words("cli.choose"))] if choices else []
@@ -135,9 +130,18 @@ class Terminal:
         )
         return Visit(self._casino, caller, self._words)
 
-    async def _changed(self, view: TableView) -> None:
-        self._draw(view)
+    async def _changed(self, update: Update) -> None:
+        self._updated(update)
         self._prompt()
+
+    def _updated(self, update: Update) -> None:
+        if update.bring_down:
+            self._small_print = []
+        self._draw(update.view)
+        for remark in update.remarks:
+            self._tell(refusal_notice(self._words, remark))
+        for refusal in update.turned_away.values():
+            self._tell(refusal_notice(self._words, refusal))
 
     def _draw(self, view: TableView) -> None:
         words = self._words

@@ -8,10 +8,11 @@ from typing import Any
 
 import discord
 
-from bot._casino.caller import DIRECT_MESSAGES, TERMINAL, Caller, Stamp
+from bot._casino.caller import DIRECT_MESSAGES, TERMINAL, Stamp
 from bot._casino.casino import Casino
 from bot._casino.tables import Update
 from bot._casino.view import TableView
+from bot._discord.callers import caller_of
 from bot._discord.components import modal_of, typed_in
 from bot._discord.delivery import attempt
 from bot._discord.markdown import Markdown
@@ -35,7 +36,7 @@ _OUTDATED = ("stale", "already_dealt", "terms_changed")
 class Desk:
     def __init__(self, client: discord.Client, db: Database) -> None:
         self._client = client
-        self.casino = Casino(db, lambda: discord.utils.utcnow().timestamp(), self._refresh)
+        self.casino = Casino(db, lambda: discord.utils.utcnow().timestamp(), self._changed)
         self._screens: dict[int, Screen] = {}
 
     async def serve(
@@ -77,25 +78,10 @@ class Desk:
         await self.serve(interaction, fail)
 
     async def visit(self, interaction: discord.Interaction) -> Visit:
-        server, user = interaction.guild_id or DIRECT_MESSAGES, interaction.user
-        chosen = await self.casino.preferences(server, user.id)
-        language = chosen.language or language_of(interaction.locale.value)
-        shared = language_of(interaction.guild_locale.value if interaction.guild_locale else "en")
-        rights = interaction.permissions
-        manages_server = server == DIRECT_MESSAGES or rights.manage_guild or rights.administrator
-        caller = Caller(
-            interaction=interaction.id,
-            user=user.id,
-            name=user.display_name,
-            server=server,
-            channel=interaction.channel_id or 0,
-            locale=language_of(interaction.locale.value),
-            table_language=language if server == DIRECT_MESSAGES else chosen.server_language or shared,
-            manages_channel=manages_server or rights.manage_channels,
-            manages_server=manages_server,
-        )
-
-        return Visit(self.casino, caller, Words(language, Markdown()), partial(think, interaction))
+        chosen = await self.casino.preferences(interaction.guild_id or DIRECT_MESSAGES, interaction.user.id)
+        caller = caller_of(interaction, chosen)
+        words = Words(chosen.language or caller.locale, Markdown())
+        return Visit(self.casino, caller, words, partial(think, interaction))
 
     async def resume(self) -> None:
         """Restart the timers, and redraw the tables that were counting down to a turn or a deal."""
@@ -105,7 +91,7 @@ class Desk:
             if view.playing or view.has_bets:
                 counting.append(self._screen(view))
 
-        await self.casino.tables.resume(lambda server: server != TERMINAL, found)
+        await self.casino.resume(lambda server: server != TERMINAL, found)
         await asyncio.gather(*(screen.refresh() for screen in counting))
 
     async def _deliver(self, interaction: discord.Interaction, words: Words, reply: Reply) -> None:
@@ -124,6 +110,7 @@ class Desk:
 
     async def _show(self, interaction: discord.Interaction, words: Words, update: Update) -> None:
         screen = self._screen(update.view)
+        screen.whispers.met(interaction, words)
         from_menu = interaction.message is not None and interaction.message.flags.ephemeral
         if from_menu and not update.bring_down:
             await attempt(lambda: interaction.response.edit_message(content=words("notice.done"), view=None))
@@ -132,6 +119,7 @@ class Desk:
             await screen.answer(interaction)
         for remark in update.remarks:
             await say(interaction, refusal_notice(words, remark))
+        await screen.whispers.tell(update)
 
     async def _refuse(
         self,
@@ -151,10 +139,12 @@ class Desk:
         if refusal.code == "table_gone":
             await attempt(lambda: pressed.edit(view=None))
         elif refusal.code in _OUTDATED and (view := await self.casino.tables.look(visit.caller)):
-            await self._refresh(view)
+            await self._screen(view).refresh()
 
-    async def _refresh(self, view: TableView) -> None:
-        await self._screen(view).refresh()
+    async def _changed(self, update: Update) -> None:
+        screen = self._screen(update.view)
+        await screen.refresh()
+        await screen.whispers.tell(update)
 
     def _screen(self, view: TableView) -> Screen:
         screen = self._screens.pop(view.id, None) or Screen(self._client, self.casino, view)

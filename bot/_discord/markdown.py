@@ -37,6 +37,9 @@ class Markdown:
     def channel(self, channel: int) -> str:
         return f"<#{channel}>"
 
+    def user(self, user: int) -> str:
+        return f"<@{user}>"
+
     def role(self, role: int) -> str:
         return f"<@&{role}>"
 

@@ -14,6 +14,7 @@ from bot._casino.view import TableView
 from bot._discord.delivery import UNDELIVERED, attempt
 from bot._discord.pings import Pings
 from bot._discord.table_message import Allowed, TableMessage, result_edit, table_message
+from bot._discord.whispers import Whispers
 from bot._store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ class Screen:
         self._casino = casino
         self._channel = client.get_partial_messageable(view.channel)
         self._pings = Pings(self._channel, casino)
+        self.whispers = Whispers()
         self._lock = asyncio.Lock()
         self._newest = view
         self._shown: TableView | None = None

@@ -30,8 +30,14 @@ class Translator(app_commands.Translator):
         return text(_LANGUAGES[locale], string.extras["key"]) if locale in _LANGUAGES else None
 
 
-def group(name: str) -> app_commands.Group:
-    return app_commands.Group(name=_words(f"{name}.name"), description=_words(f"{name}.about"))
+def group(name: str, *, managers: bool = False) -> app_commands.Group:
+    """A group for `managers` is offered only in servers, and by default only to those who manage them."""
+    return app_commands.Group(
+        name=_words(f"{name}.name"),
+        description=_words(f"{name}.about"),
+        default_permissions=discord.Permissions(manage_guild=True) if managers else None,
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False) if managers else None,
+    )
 
 
 def slash(parent: app_commands.Group | None = None, *, options: str = "") -> Callable[[Callback], Command]:

@@ -53,7 +53,11 @@ class TableMessage(NamedTuple):
 
 async def table_message(view: TableView, allowed: Allowed) -> TableMessage:
     words = Words(view.language, Markdown())
-    picture = await asyncio.to_thread(draw_table, view.round) if view.round and allowed.pictures else None
+    picture = (
+        await asyncio.to_thread(draw_table, view.round)
+        if view.round and view.pictures and allowed.pictures
+        else None
+    )
     content, embeds = _fit(lambda brief: table_lines(words, view, brief=brief), allowed)
     return TableMessage(content, embeds, view_of(table_rows(words, view)), picture, words("table.picture"))
 

@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -71,6 +71,12 @@ class Database:
         async with self._lock:
             await self._connection.close()
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what has just been deleted."""
+        async with self._lock:
+            with suppress(sqlite3.Error):
+                await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
     @asynccontextmanager
     async def transaction(self, *, write: bool = True) -> AsyncIterator[Transaction]:
         async with self._lock:
@@ -104,6 +110,8 @@ async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
         raise StoreError("database_newer", path=str(path))
     if tables and not version:
         raise StoreError("database_foreign", path=str(path))
-    await connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+    await connection.executescript(
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"
+    )
     for script in scripts[version:]:
         await connection.executescript(script.read_text("utf-8"))

@@ -9,7 +9,7 @@ from bot.engine import Chips, Refusal
 
 Account = Literal["bank", "wallet", "table", "house"]
 Reason = Literal[
-    "start", "refill", "grant", "reset_up", "reset_down",
+    "start", "refill", "grant", "reset_up", "reset_down", "erased", "carried",
     "bet", "double", "split", "insurance", "refund", "return", "win", "loss", "underpaid", "overpaid",
 ]  # fmt: skip
 
@@ -19,6 +19,8 @@ _ROUTES: dict[Reason, tuple[Account, Account]] = {
     "grant": ("bank", "wallet"),
     "reset_up": ("bank", "wallet"),
     "reset_down": ("wallet", "bank"),
+    "erased": ("wallet", "bank"),
+    "carried": ("bank", "wallet"),
     "bet": ("wallet", "table"),
     "double": ("wallet", "table"),
     "split": ("wallet", "table"),
@@ -66,7 +68,7 @@ async def post(tx: Transaction, occasion: Occasion, entries: Sequence[Entry]) ->
     wallets = {}
     for user in sorted({entry.user for entry in entries}):
         own = [entry for entry in entries if entry.user == user]
-        if own[0].reason == "start" and not await _open_wallet(tx, occasion.server, user):
+        if own[0].reason == "start" and not await open_wallet(tx, occasion, user):
             # Another table welcomed them first.
             entries = [entry for entry in entries if entry is not own[0]]
             del own[0]
@@ -90,9 +92,13 @@ async def post(tx: Transaction, occasion: Occasion, entries: Sequence[Entry]) ->
     )
 
 
-async def _open_wallet(tx: Transaction, server: int, user: int) -> bool:
-    sql = "INSERT INTO wallets (server_id, user_id, balance) VALUES (?, ?, 0) ON CONFLICT DO NOTHING"
-    return bool(await tx.run(sql, server, user))
+async def open_wallet(tx: Transaction, occasion: Occasion, user: int) -> bool:
+    """Whether the user had none here."""
+    sql = (
+        "INSERT INTO wallets (server_id, user_id, balance, opened_at) VALUES (?, ?, 0, ?)"
+        " ON CONFLICT DO NOTHING"
+    )
+    return bool(await tx.run(sql, occasion.server, user, occasion.at))
 
 
 async def _change_balance(tx: Transaction, server: int, user: int, entries: Sequence[Entry]) -> int:
@@ -100,7 +106,8 @@ async def _change_balance(tx: Transaction, server: int, user: int, entries: Sequ
     needed = -min(running)
     # The condition is part of the UPDATE, so two tables cannot both spend the same chips.
     paid = await tx.run(
-        "UPDATE wallets SET balance = balance + ? WHERE server_id = ? AND user_id = ? AND balance >= ?",
+        "UPDATE wallets SET balance = balance + ?, lapses_at = NULL"
+        " WHERE server_id = ? AND user_id = ? AND balance >= ?",
         running[-1], server, user, needed,
     )  # fmt: skip
     [(wallet, balance)] = await tx.all(

@@ -7,6 +7,7 @@ import msgspec
 
 from bot._store.database import Database, Transaction
 from bot._store.ledger import Occasion
+from bot._store.usage import Played, Usage
 from bot.engine import RoundRecord, RoundView, Shoe
 from rulesets import placard
 
@@ -72,6 +73,8 @@ async def add_round(tx: Transaction, occasion: Occasion, channel: int, settled: 
             )
         ),
     )
+    for sitter, seat, result in zip(settled.sitters, view.seats, view.results, strict=True):
+        await Usage(tx, sitter.user).add_round(Played(occasion.at, occasion.server, seat.staked, result.net))
 
 
 async def add_shoes(tx: Transaction, occasion: Occasion, retired: Sequence[tuple[int, Shoe]]) -> None:

@@ -1,16 +1,15 @@
 """Open tables. One action's new state, ledger entries and results are written together or not at all."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot._store import ledger, rounds
 from bot._store.database import Database, Transaction
+from bot._store.interactions import remember
+from bot._store.usage import Usage
 from bot.engine import Refusal, Shoe
-
-# Far longer than Discord would ever take to repeat one.
-_REMEMBER_INTERACTIONS_MS = 24 * 3600 * 1000
 
 
 class Unbalanced(Exception):
@@ -34,6 +33,7 @@ class Snapshot(NamedTuple):
     table: StoredTable | None
     balance: int | None
     repeated: bool
+    server_settings: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +48,8 @@ class Change:
     entries: Sequence[ledger.Entry] = ()
     settled: rounds.Settled | None = None
     retired: Sequence[tuple[int, Shoe]] = ()
+    admit: tuple[int, Callable[[Usage], Awaitable[None]]] | None = None
+    """The user who is playing, and a check of their limits that may refuse the whole change."""
 
 
 async def load(
@@ -59,19 +61,22 @@ async def load(
             " WHERE channel_id = ?",
             channel,
         )
-        [(balance, repeated)] = await tx.all(
+        [(balance, repeated, settings)] = await tx.all(
             "SELECT (SELECT balance FROM wallets WHERE server_id = ? AND user_id = ?),"
-            " EXISTS (SELECT 1 FROM interactions WHERE id = ?)",
-            *(server, user, interaction),
+            " EXISTS (SELECT 1 FROM interactions WHERE id = ?), (SELECT settings FROM servers WHERE id = ?)",
+            *(server, user, interaction, row[1] if row else server),
         )
-    return Snapshot(StoredTable(*row) if row else None, balance, bool(repeated))
+    return Snapshot(StoredTable(*row) if row else None, balance, bool(repeated), settings)
 
 
 async def commit(db: Database, change: Change) -> tuple[int, ...]:
     """Write a change, and give the balances with which the channel's last round ended."""
     occasion = change.occasion
     async with db.transaction() as tx:
-        await _remember(tx, occasion)
+        await remember(tx, occasion)
+        if change.admit:
+            user, check = change.admit
+            await check(Usage(tx, user))
         await _write_state(tx, change)
         await ledger.post(tx, occasion, change.entries)
         await _write_stakes(tx, change)
@@ -80,7 +85,6 @@ async def commit(db: Database, change: Change) -> tuple[int, ...]:
         await rounds.add_shoes(tx, occasion, change.retired)
         if change.state is None:
             await tx.run("DELETE FROM tables WHERE id = ?", occasion.table)
-            await tx.run("DELETE FROM interactions WHERE at < ?", occasion.at - _REMEMBER_INTERACTIONS_MS)
         return await rounds.last_balances(tx, change.channel)
 
 
@@ -89,6 +93,13 @@ async def open_channels(db: Database) -> list[tuple[int, int]]:
     async with db.transaction(write=False) as tx:
         rows = await tx.all("SELECT server_id, channel_id FROM tables WHERE frozen = 0")
     return [(server, channel) for server, channel in rows]
+
+
+async def mentioning(db: Database, user: int) -> list[int]:
+    """The channels of open tables whose state names a user."""
+    async with db.transaction(write=False) as tx:
+        sql = "SELECT channel_id FROM tables WHERE state LIKE ? OR state LIKE ?"
+        return [channel for (channel,) in await tx.all(sql, f'%"user":{user},%', f'%"{user}":%')]
 
 
 async def stakes(db: Database, table: int) -> Counter[int]:
@@ -106,12 +117,6 @@ async def freeze(db: Database, table: int) -> None:
 async def set_message(db: Database, table: int, message: int) -> None:
     async with db.transaction() as tx:
         await tx.run("UPDATE tables SET message_id = ? WHERE id = ?", message, table)
-
-
-async def _remember(tx: Transaction, occasion: ledger.Occasion) -> None:
-    sql = "INSERT INTO interactions (id, at) VALUES (?, ?) ON CONFLICT DO NOTHING"
-    if occasion.interaction is not None and not await tx.run(sql, occasion.interaction, occasion.at):
-        raise Refusal("repeated")
 
 
 async def _write_state(tx: Transaction, change: Change) -> None:

@@ -11,11 +11,12 @@ class Wallet(NamedTuple):
     balance: int
     on_tables: int
     refilled_at: int | None
+    opened_at: int
 
 
 async def wallet(db: Database, server: int, user: int) -> Wallet | None:
     async with db.transaction(write=False) as tx:
-        return await _wallet(tx, server, user)
+        return await read(tx, server, user)
 
 
 async def refill(
@@ -23,7 +24,7 @@ async def refill(
 ) -> int:
     """Add what `due` makes of the wallet as it stands inside the transaction, and give that amount."""
     async with db.transaction() as tx:
-        amount = due(await _wallet(tx, occasion.server, user))
+        amount = due(await read(tx, occasion.server, user))
         await ledger.post(tx, occasion, [ledger.Entry(user, "refill", amount)])
         await tx.run(
             "UPDATE wallets SET refilled_at = ? WHERE server_id = ? AND user_id = ?",
@@ -34,10 +35,10 @@ async def refill(
         return amount
 
 
-async def _wallet(tx: Transaction, server: int, user: int) -> Wallet | None:
+async def read(tx: Transaction, server: int, user: int) -> Wallet | None:
     row = await tx.one(
         "SELECT balance, (SELECT COALESCE(SUM(amount), 0) FROM stakes WHERE wallet_id = wallets.id),"
-        " refilled_at FROM wallets WHERE server_id = ? AND user_id = ?",
+        " refilled_at, opened_at FROM wallets WHERE server_id = ? AND user_id = ?",
         server,
         user,
     )

@@ -31,7 +31,7 @@ async def menu(visit: Visit, view: TableView) -> Notice:
         others = [(player.name, str(player.user)) for player in view.players if player.user != caller.user]
         if others and not is_private(view.server):
             rows.append([Picker(words("buttons.kick"), str(Control("kick", here)), others)])
-    wallet = await visit.casino.wallet(caller)
+    wallet = await visit.casino.cashier.wallet(caller)
     lines = [words("notice.balance", amount=Chips(wallet.balance))]
     return Notice(lines, [row for row in rows if row])
 

@@ -14,7 +14,7 @@ from rulesets import placard
 
 
 def names_in(words: Words, past: PastRound) -> list[str]:
-    return [words.quote(seat.name) or words("common.forgotten") for seat in past.seats]
+    return [words.name(seat.name) for seat in past.seats]
 
 
 def past_round_lines(words: Words, past: PastRound) -> list[str]:

@@ -1,13 +1,19 @@
 """Refusals, and the private remarks that follow an action, as notices."""
 
 from bot._casino.caller import Remark
+from bot._referee.durations import HOUR
+from bot._ui.controls import ANYWHERE, button
 from bot._ui.replies import Notice
 from bot._ui.words import Words
 from bot.engine import Refusal
 from rulesets import RulesError
 
+_ABOUT_LIMITS = ("first_time", "near_cap", "rising_bets", "chip_cap", "time_cap")
+
 
 def refusal_notice(words: Words, said: Refusal | RulesError | Remark) -> Notice:
-    if isinstance(said, Remark):
-        return Notice([words(f"notice.{said.code}", **said.facts)])
-    return Notice([words.refusal(said)])
+    line = words(f"notice.{said.code}", **said.facts) if isinstance(said, Remark) else words.refusal(said)
+    if said.code.startswith("reality_check"):
+        acknowledge = button(words, "acknowledge", ANYWHERE, str(said.facts["at"]))
+        return Notice([line], [[acknowledge, button(words, "take_break", ANYWHERE, str(HOUR))]])
+    return Notice([line], [[button(words, "limits", ANYWHERE)]] if said.code in _ABOUT_LIMITS else [])

@@ -68,7 +68,7 @@ def body(words: Words, view: TableView, *, brief: bool = False) -> list[str]:
 def _hands(words: Words, view: TableView, brief: bool) -> list[str]:
     if view.round is None:
         return []
-    names = [words.quote(sitter.name) for sitter in view.sitters]
+    names = [words.name(sitter.name) for sitter in view.sitters]
     return Hands(words, view.round, names, view.balances, brief=brief).lines()
 
 

@@ -6,6 +6,10 @@ from typing import Protocol
 
 import locales
 from bot._casino.caller import Moment
+from bot._casino.house import Channels
+from bot._casino.limits.caps import Cap, Seconds
+from bot._casino.limits.meter import Gauge
+from bot._referee.durations import UNITS
 from bot.engine import Card, Chips, Refusal, Total, to_decimal
 from locales import Language
 from rulesets import RulesError
@@ -26,6 +30,7 @@ class Style(Protocol):
     def indent(self, line: str) -> str: ...
     def escape(self, text: str) -> str: ...
     def channel(self, channel: int) -> str: ...
+    def user(self, user: int) -> str: ...
     def role(self, role: int) -> str: ...
     def date(self, moment: float) -> str: ...
     def when(self, moment: float, words: "Words") -> str: ...
@@ -45,6 +50,10 @@ class Words:
         shown = _UNSAFE.sub(" ", text[:_LONGEST_QUOTE]).strip() + "…" * (len(text) > _LONGEST_QUOTE)
         return self.style.escape(shown)
 
+    def name(self, name: str) -> str:
+        """A player's name, which is empty if they have had their data deleted."""
+        return self.quote(name) if name else self("common.forgotten")
+
     def refusal(self, error: Refusal | RulesError) -> str:
         catalogue = "rules_error" if isinstance(error, RulesError) else "refusal"
         facts = {
@@ -55,6 +64,19 @@ class Words:
     def total(self, total: Total) -> str:
         kind = "bust" if total.bust else "soft" if total.soft else "hard"
         return self(f"common.{kind}", points=total.points)
+
+    def duration(self, seconds: int) -> str:
+        """In one unit where that is exact, and otherwise in the two largest."""
+        exact = next(
+            (unit for unit in ("year", "month", "week") if seconds and not seconds % UNITS[unit]), None
+        )
+        parts = []
+        days = ("day",) if seconds > UNITS["day"] else ()
+        for unit in (exact,) if exact else (*days, "hour", "minute"):
+            count, seconds = divmod(seconds, UNITS[unit])
+            if count:
+                parts.append(self(f"common.duration.{unit}", count=count))
+        return " ".join(parts[:2]) or self("common.duration.moment")
 
     def list(self, items: Iterable[str]) -> str:
         return self("common.comma").join(items)
@@ -67,6 +89,15 @@ class Words:
                 return self.style.when(fact, self)
             case Total():
                 return self.total(fact)
+            case Seconds():
+                return self.duration(fact)
+            case Cap():
+                return self(f"limits.name.{fact.kind}_{fact.period}")
+            case Gauge(cap, limit):
+                whose = "servers" if fact.servers_own else "your"
+                return self(f"limits.{whose}_cap", name=cap, limit=cap.measure(limit))
+            case Channels():
+                return self.list(map(self.style.channel, fact))
             case (Card(), *_):
                 return cards(card for card in fact if isinstance(card, Card))
             case Refusal() | RulesError():

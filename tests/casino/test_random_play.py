@@ -46,7 +46,8 @@ async def test_chips_are_conserved_and_every_table_ends(tmp_path, monkeypatch, s
     chance, now, ids, refusals = random.Random(seed), 0.0, itertools.count(1), {}
     monkeypatch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
 
-    async def show(view):
+    async def show(update):
+        view = update.view
         words = Words(chance.choice(LANGUAGES), Markdown())
         assert table_lines(words, view)
         assert bool(table_rows(words, view)) != view.closed
@@ -63,7 +64,7 @@ async def test_chips_are_conserved_and_every_table_ends(tmp_path, monkeypatch, s
             manages_channel=user == 1,
         )
         try:
-            await show((await command(chance, casino, caller)).view)
+            await show(await command(chance, casino, caller))
         except Refusal as refusal:
             refusals[refusal.code] = Words(chance.choice(LANGUAGES), Markdown()).refusal(refusal)
 
@@ -85,7 +86,7 @@ async def test_chips_are_conserved_and_every_table_ends(tmp_path, monkeypatch, s
             await time_passes(601)
         after = await audit(db)
     finally:
-        await casino.tables.close()
+        await casino.shut_down()
         await db.close()
     assert during.problems == after.problems == []
     assert "table_frozen" not in refusals

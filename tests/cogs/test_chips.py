@@ -3,11 +3,6 @@ from tests.support.room import private
 LOSE = "T T 7 9 "
 
 
-async def lose(room, amount):
-    await room.slash(room.alice, "bet", amount=amount)
-    await room.slash(room.alice, "stand")
-
-
 async def test_the_balance_is_private_and_shows_chips_on_tables(room):
     assert "You have 1,000 chips" in private(await room.slash(room.alice, "chips balance"))
     await room.slash(room.alice, "blackjack", bet="300")
@@ -26,10 +21,10 @@ async def test_a_refill_counts_chips_on_tables(room, stack):
 
 async def test_a_refill_comes_only_on_request_and_once_in_24_hours(room, stack):
     stack(LOSE * 2)
-    await lose(room, "all")
+    await room.round(room.alice, "all")
     assert "you have 0" in private(await room.slash(room.alice, "bet", amount="all"))
     await room.slash(room.alice, "chips refill")
-    await lose(room, "all")
+    await room.round(room.alice, "all")
     await room.restart(outage=24 * 3600 - 1)
     assert "one refill in 24 hours" in private(await room.slash(room.alice, "chips refill"))
     await room.wait(1)
@@ -40,7 +35,6 @@ async def test_a_refill_comes_only_on_request_and_once_in_24_hours(room, stack):
 
 async def test_each_server_has_its_own_wallet(room, stack):
     stack(LOSE)
-    await lose(room, "all")
-    elsewhere = room.env.create_guild("Elsewhere")
-    channel, alice = elsewhere.create_text_channel("cards"), elsewhere.add_member(room.alice.user)
+    await room.round(room.alice, "all")
+    alice, channel = room.elsewhere(room.alice)
     assert "You have 1,000 chips" in private(await alice.slash(channel, "chips balance"))

@@ -63,7 +63,7 @@ async def test_bad_terms_open_no_table(room, options, reason):
 )
 async def test_only_a_server_manager_may_set_generous_rules(room, rules):
     for member in (room.alice, room.join("Mod", manage_channels=True)):
-        assert "manage this server" in private(await room.slash(member, "blackjack", bet="10", rules=rules))
+        assert "manages this server" in private(await room.slash(member, "blackjack", bet="10", rules=rules))
     await room.slash(room.alice, "table open")
     await room.slash(room.join("Admin", manage_guild=True), "table rules", rules=rules)
     await room.slash(room.alice, "table rules", max_bet="50")

@@ -119,9 +119,8 @@ async def test_an_export_replays_and_holds_nothing_still_hidden(room, stack, tmp
 async def test_a_round_cannot_be_read_from_another_server_or_by_a_stranger_elsewhere(room):
     await play_rounds(room, 1)
     verify = buttons((await room.slash(room.alice, "judge")).response)["Verify the shoe"]
-    elsewhere = room.env.create_guild("Elsewhere")
     for member, channel in (
-        (elsewhere.add_member(room.alice.user), elsewhere.create_text_channel("cards")),
+        room.elsewhere(room.alice),
         (room.bob, room.guild.create_text_channel("other")),
     ):
         await member.slash(channel, "table open")

@@ -23,6 +23,12 @@ def private(result):
     return result.response.content
 
 
+def remarks(result):
+    """The private notices that followed an action."""
+    assert all(message.ephemeral for message in result.followups)
+    return "\n".join(message.content for message in result.followups)
+
+
 class Room:
     def __init__(self, env, database, locales):
         self.env, self.database, self.locales = env, database, locales
@@ -106,7 +112,28 @@ class Room:
         await self.env.restart_bot(Holecard(self.database))
 
     async def calls(self, action):
-        """How many calls to Discord an action costs."""
+        """How many calls to Discord an action costs, private notices aside."""
         before = len(self.env.http_requests)
         await action
-        return len(self.env.http_requests) - before
+        return sum(not (request.json or {}).get("flags") for request in self.env.http_requests[before:])
+
+    def elsewhere(self, member):
+        """The same user in a new server, and a channel there."""
+        guild = self.env.create_guild("Elsewhere")
+        return guild.add_member(member.user), guild.create_text_channel("cards")
+
+    async def round(self, member, bet, channel=None):
+        """Bet alone and stand. Gives the bet's result, which is private if it was refused."""
+        result = await member.slash(channel or self.channel, "bet", amount=str(bet))
+        if not result.ephemeral:
+            await member.slash(channel or self.channel, "stand")
+        return result
+
+    async def take_break(self, member, duration="2h"):
+        asked = await self.slash(member, "limits break", duration=duration)
+        await member.click(asked.response, label="Start the break")
+
+    async def delete_data(self, member):
+        notice = (await self.slash(member, "privacy")).response
+        await member.click(notice, label="Delete my data")
+        return await member.click(notice, label="Delete it for good")

@@ -1,16 +1,18 @@
 BEGIN IMMEDIATE;
 
 -- Amounts are hundredths of a chip, and times are milliseconds since 1970.
+-- A row whose `lapses_at` has passed is deleted or, if it is a wallet, parted from its user.
 
 CREATE TABLE servers (
     id BIGINT PRIMARY KEY,
-    language TEXT
+    settings TEXT NOT NULL
 );
 
 CREATE TABLE users (
     id BIGINT PRIMARY KEY,
     language TEXT,
-    ping SMALLINT NOT NULL DEFAULT 0
+    ping SMALLINT NOT NULL DEFAULT 0,
+    off_board SMALLINT NOT NULL DEFAULT 0
 );
 
 -- Other tables name a wallet and not its user, so that a user can be forgotten while the books stay whole.
@@ -19,9 +21,13 @@ CREATE TABLE wallets (
     server_id BIGINT NOT NULL,
     user_id BIGINT,
     balance BIGINT NOT NULL CHECK (balance >= 0),
+    opened_at BIGINT NOT NULL,
     refilled_at BIGINT,
+    lapses_at BIGINT,
     UNIQUE (user_id, server_id)
 );
+CREATE INDEX wallets_by_server ON wallets (server_id);
+CREATE INDEX wallets_lapsing ON wallets (lapses_at) WHERE lapses_at IS NOT NULL;
 
 -- A row is both halves of an entry: it takes `amount` from one account and gives it to another.
 CREATE TABLE ledger (
@@ -36,7 +42,8 @@ CREATE TABLE ledger (
     round BIGINT,
     interaction_id BIGINT
 );
-CREATE INDEX ledger_by_round ON ledger (table_id, round);
+CREATE INDEX ledger_by_round ON ledger (table_id, round, wallet_id);
+CREATE INDEX ledger_by_wallet ON ledger (wallet_id);
 
 CREATE TRIGGER ledger_is_not_rewritten BEFORE UPDATE ON ledger
 BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END;
@@ -108,6 +115,52 @@ CREATE TABLE shoes (
     retired_at BIGINT NOT NULL,
     PRIMARY KEY (table_id, number)
 );
+
+CREATE TABLE limits (
+    user_id BIGINT PRIMARY KEY,
+    state TEXT NOT NULL,
+    lapses_at BIGINT
+);
+CREATE INDEX limits_lapsing ON limits (lapses_at) WHERE lapses_at IS NOT NULL;
+
+-- Each settled round of the last month, with running totals for its user and server.
+CREATE TABLE usage (
+    id INTEGER PRIMARY KEY,
+    user_id BIGINT NOT NULL,
+    server_id BIGINT NOT NULL,
+    at BIGINT NOT NULL,
+    staked BIGINT NOT NULL,
+    net BIGINT NOT NULL,
+    staked_total BIGINT NOT NULL,
+    net_total BIGINT NOT NULL,
+    lapses_at BIGINT NOT NULL
+);
+CREATE INDEX usage_by_user ON usage (user_id, server_id, at, id);
+CREATE INDEX usage_lapsing ON usage (lapses_at);
+
+-- `scope` is a server, or -2 for all of them together.
+CREATE TABLE sittings (
+    user_id BIGINT NOT NULL,
+    scope BIGINT NOT NULL,
+    started_at BIGINT NOT NULL,
+    last_at BIGINT NOT NULL,
+    lapses_at BIGINT,
+    PRIMARY KEY (user_id, scope, started_at)
+);
+CREATE INDEX sittings_by_age ON sittings (user_id, scope, last_at);
+CREATE INDEX sittings_lapsing ON sittings (lapses_at) WHERE lapses_at IS NOT NULL;
+
+-- Who granted or reset chips. The ledger has the entries, under the same interaction.
+CREATE TABLE bank_log (
+    interaction_id BIGINT PRIMARY KEY,
+    server_id BIGINT NOT NULL,
+    at BIGINT NOT NULL,
+    manager_id BIGINT,
+    kind TEXT NOT NULL,
+    player_id BIGINT,
+    amount BIGINT NOT NULL
+);
+CREATE INDEX bank_log_by_server ON bank_log (server_id, at);
 
 -- Interactions already carried out, so that a repeat changes nothing.
 CREATE TABLE interactions (

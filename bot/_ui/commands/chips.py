@@ -1,15 +1,20 @@
-"""A player's chips."""
+"""A player's chips and figures, and the server's board."""
 
-from bot._ui.replies import Notice, Reply, Visit
+import asyncio
+
+from bot._casino.limits.caps import Seconds
+from bot._store.stats import Stats
+from bot._ui.replies import File, Notice, Reply, Visit
 from bot._ui.topic import Topic
-from bot.engine import Chips
+from bot._ui.words import Words, chips, dotted, signed
+from bot.engine import Chips, Outcome, Refusal
 
 topic = Topic()
 
 
 @topic.command
 async def chips_balance(visit: Visit) -> Reply:
-    wallet = await visit.casino.wallet(visit.caller)
+    wallet = await visit.casino.cashier.wallet(visit.caller)
     lines = [visit.words.style.bold(visit.words("notice.balance", amount=Chips(wallet.balance)))]
     if wallet.on_tables:
         lines.append(visit.words("notice.on_tables", amount=Chips(wallet.on_tables)))
@@ -19,5 +24,59 @@ async def chips_balance(visit: Visit) -> Reply:
 @topic.command
 async def chips_refill(visit: Visit) -> Reply:
     added = await visit.casino.refill(visit.caller)
-    wallet = await visit.casino.wallet(visit.caller)
+    wallet = await visit.casino.cashier.wallet(visit.caller)
     return Notice([visit.words("notice.refilled", amount=Chips(added), balance=Chips(wallet.balance))])
+
+
+@topic.command
+async def chips_top(visit: Visit, hide_me: bool | None = None) -> Reply:
+    if hide_me is not None:
+        await visit.casino.set_off_board(visit.caller, hide_me)
+        return Notice([visit.words("stats.off_board" if hide_me else "stats.on_board")])
+    board, words = await visit.casino.cashier.board(visit.caller), visit.table_words
+    if not board:
+        raise Refusal("empty_board")
+    totals, lines = [ranked.chips for ranked in board], []
+    for _, name, held in board:
+        # Equal stacks share a place.
+        place = words.style.bold(str(totals.index(held) + 1))
+        lines.append(f"{place}  {dotted(words.name(name), chips(held))}")
+    return Notice(
+        [words.style.bold(words("stats.board")), *lines, words.style.small(words("stats.opt_out"))],
+        public=True,
+    )
+
+
+@topic.command
+async def stats(visit: Visit) -> Reply:
+    words, found = visit.words, await visit.casino.cashier.stats(visit.caller)
+    if not found.rounds:
+        raise Refusal("no_history")
+    lines = [
+        words.style.bold(words("stats.title")),
+        words("stats.rounds", count=found.rounds, time=Seconds(found.seconds)),
+        words("stats.money", staked=Chips(found.staked), net=signed(found.net)),
+        dotted(
+            *(
+                f"{words(f'hands.outcome.{kind}')} {found.outcomes[kind]}"
+                for kind in Outcome
+                if found.outcomes[kind]
+            )
+        ),
+    ]
+    if len(found.balances) < 2:
+        return Notice(lines)
+    pictures = visit.caller.sees_pictures and (await visit.casino.house(visit.caller)).pictures
+    return Notice([*lines, _range(words, found)], files=[await _chart(words, found)] if pictures else [])
+
+
+def _range(words: Words, found: Stats) -> str:
+    low, high = Chips(min(found.balances)), Chips(max(found.balances))
+    return words("stats.range", count=len(found.balances), low=low, high=high, last=Chips(found.balances[-1]))
+
+
+async def _chart(words: Words, found: Stats) -> File:
+    # Pillow takes a while to import, and the terminal never draws.
+    from bot._ui.picture import draw_balances
+
+    return File("balance.png", await asyncio.to_thread(draw_balances, found.balances), _range(words, found))

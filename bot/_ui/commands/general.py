@@ -24,6 +24,11 @@ async def language(visit: Visit, language: LanguageChoice, server: bool = False)
 async def help(visit: Visit) -> Reply:
     words = visit.words
     lines = []
-    for topic in ("start", "hand", "friends", "host", "chips", "more"):
+    for topic in ("start", "hand", "friends", "host", "chips", "limits", "more"):
         lines += [words.style.bold(words(f"help.{topic}.title")), words(f"help.{topic}.text")]
     return Notice([*lines, words.style.small(words("notice.play_chips"))])
+
+
+@topic.button("cancel")
+async def _cancel(visit: Visit) -> Reply:
+    return Notice([visit.words("notice.cancelled")], in_place=True)

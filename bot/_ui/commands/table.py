@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot._casino.terms import Terms, Wishes
+from bot._casino.terms import Wishes
 from bot._ui import menu
 from bot._ui.options import read_whole_number
 from bot._ui.replies import Notice, Press, Reply, Visit
@@ -32,7 +32,12 @@ async def table_rules(visit: Visit, wishes: Wishes) -> Reply:
         return await visit.casino.set_terms(visit.caller, wishes)
     view = await visit.casino.tables.look(visit.caller)
     if view is None:
-        return Notice([visit.words("notice.default_rules"), *terms_lines(visit.words, Terms())])
+        return Notice(
+            [
+                visit.words("notice.default_rules"),
+                *terms_lines(visit.words, (await visit.casino.house(visit.caller)).terms),
+            ]
+        )
     return Notice(terms_lines(visit.words, view.terms))
 
 

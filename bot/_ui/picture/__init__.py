@@ -1,5 +1,6 @@
-"""The picture of the table. It holds no words, so one picture serves every language."""
+"""Pictures. They hold no words, so each serves every language."""
 
+from bot._ui.picture._balances import draw_balances
 from bot._ui.picture._paint import draw_table
 
-__all__ = ["draw_table"]
+__all__ = ["draw_balances", "draw_table"]

@@ -1,0 +1,1 @@
+"""Responsible play: caps, breaks and reality checks. They are the user's own, across all servers."""

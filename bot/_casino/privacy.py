@@ -1,0 +1,89 @@
+"""A user's own data: exporting it, and deleting all but what holds them to a limit or a wait."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from bot._casino.caller import Caller
+from bot._casino.draft import Draft
+from bot._casino.house import LONGEST_REFILL_HOURS, House
+from bot._casino.limits.caps import AWAY_ENDS_SITTING, CAPS, REMINDER, WINDOWS, Limits
+from bot._casino.tables import Tables
+from bot._referee.durations import HOUR
+from bot._store import personal, tables
+from bot._store.database import Database
+from bot._store.personal import Keep, Remnant
+from bot._store.rounds import Sitter
+from bot._store.usage import usage
+from bot._store.wallets import Wallet
+from bot.engine import Refusal
+
+
+class Privacy:
+    def __init__(self, db: Database, clock: Callable[[], float], open_tables: Tables) -> None:
+        self._db = db
+        self._clock = clock
+        self._tables = open_tables
+
+    async def export(self, caller: Caller) -> dict[str, list[dict[str, object]]]:
+        return await personal.export(self._db, caller.user)
+
+    async def delete(self, caller: Caller) -> None:
+        async with usage(self._db, caller.user) as own:
+            if await own.on_tables():
+                raise Refusal("delete_with_stakes")
+        for channel in await tables.mentioning(self._db, caller.user):
+            await self._tables.change(channel, lambda draft: _forget(draft, caller.user))
+        now = self._clock()
+        await personal.erase(self._db, caller.occasion(now), caller.user, lambda state: _keep(state, now))
+
+    async def lapse(self) -> None:
+        await personal.lapse(self._db, round(self._clock() * 1000))
+
+
+def _forget(draft: Draft, user: int) -> None:
+    table = draft.table
+    if table.seat(user) is not None or ((player := table.player(user)) and player.bet):
+        # They have staked since the check, so the deletion will be refused.
+        return
+    table.players = [player for player in table.players if player.user != user]
+    table.notes = [note for note in table.notes if note.user != user]
+    table.shoes.words.pop(user, None)
+    table.barred.pop(user, None)
+    if table.dealt:
+        sitters = (Sitter(0, "") if sitter.user == user else sitter for sitter in table.dealt.sitters)
+        table.dealt = replace(table.dealt, sitters=tuple(sitters))
+
+
+def _keep(state: str | None, now: float) -> Keep:
+    old = Limits.decode(state, now)
+    caps = {key: limit for key, limit in old.caps.items() if CAPS[key] != REMINDER}
+    kept = Limits(away_until=old.away_until, erased=True)
+    kept.caps |= caps
+    kept.pending = {key: wish for key, wish in old.pending.items() if key in caps}
+
+    def remnant(settings: str | None, wallet: Wallet) -> Remnant | None:
+        # A newcomer's stack is as good as a refill, so it waits like one.
+        house = House.decode(settings)
+        wait = (house.refill_hours or LONGEST_REFILL_HOURS) * HOUR * 1000
+        lapses_at = (wallet.refilled_at or wallet.opened_at) + wait
+        if not house.refill_hours:
+            lapses_at = round(now * 1000) + wait
+        untouched = wallet.balance >= house.starting_stack and wallet.refilled_at is None
+        if untouched or lapses_at <= now * 1000:
+            return None
+        return Remnant(min(wallet.balance, house.starting_stack), lapses_at)
+
+    return Keep(
+        limits=kept.stored(),
+        remnant=remnant,
+        chip_window=lambda settings: _window({**House.decode(settings).caps, **caps}, on_chips=True),
+        time_window=lambda settings: _window(House.decode(settings).caps, on_chips=False),
+        own_time_window=_window(caps, on_chips=False),
+    )
+
+
+def _window(caps: Mapping[str, int], *, on_chips: bool) -> int:
+    """How far back the longest of these caps looks, in milliseconds."""
+    periods = (CAPS[key].period for key in caps if CAPS[key].on_chips == on_chips)
+    return max((WINDOWS.get(period, AWAY_ENDS_SITTING) for period in periods), default=0) * 1000

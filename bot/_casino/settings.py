@@ -1,0 +1,47 @@
+"""The changes that a manager can make to a server's settings. Pure."""
+
+from msgspec.structs import replace
+
+from bot._casino.house import LONGEST_REFILL_HOURS, MAX_CHANNELS, House
+from bot._casino.limits.caps import Cap, Seconds
+from bot._casino.terms import Wishes, amended, read_whole_chips
+from bot._referee.durations import HOUR, means_off, read_duration
+from bot.engine import Refusal
+
+
+def with_terms(house: House, wishes: Wishes) -> House:
+    bounded = house.bounded or wishes.min_bet is not None or wishes.max_bet is not None
+    return replace(house, terms=amended(house.terms, wishes), bounded=bounded)
+
+
+def with_chips(house: House, starting_stack: str | None, refill: str | None) -> House:
+    if starting_stack is not None:
+        house = replace(house, starting_stack=read_whole_chips(starting_stack))
+    if refill is None:
+        return house
+    if means_off(refill):
+        return replace(house, refill_hours=0)
+    hours, rest = divmod(read_duration(refill), HOUR)
+    if rest or hours > LONGEST_REFILL_HOURS:
+        raise Refusal("refill_wait", high=Seconds(LONGEST_REFILL_HOURS * HOUR))
+    return replace(house, refill_hours=hours)
+
+
+def with_channel(house: House, channel: int | None, allowed: bool) -> House:
+    """No channel allows them all again."""
+    channels = [other for other in house.channels if other != channel]
+    if channel is None:
+        return replace(house, channels=())
+    if not allowed and not channels:
+        # An empty list would mean everywhere, which is the opposite of what was asked.
+        raise Refusal("last_channel")
+    if allowed and len(channels) >= MAX_CHANNELS:
+        raise Refusal("too_many_channels", high=MAX_CHANNELS)
+    return replace(house, channels=(*channels, channel) if allowed else tuple(channels))
+
+
+def with_cap(house: House, cap: Cap, typed: str) -> House:
+    caps = {key: limit for key, limit in house.caps.items() if key != str(cap)}
+    if (limit := cap.read(typed)) is not None:
+        caps[str(cap)] = limit
+    return replace(house, caps=caps)

@@ -1,0 +1,30 @@
+"""Who an interaction is from, and what they may do there."""
+
+import discord
+
+from bot._casino.caller import DIRECT_MESSAGES, Caller
+from bot._casino.house import House
+from bot._store.preferences import Preferences
+from locales import language_of
+
+
+def caller_of(interaction: discord.Interaction, chosen: Preferences) -> Caller:
+    user, rights, direct = interaction.user, interaction.permissions, interaction.guild_id is None
+    house, locale = House.decode(chosen.server_settings), language_of(interaction.locale.value)
+    shared = language_of(interaction.guild_locale.value if interaction.guild_locale else "en")
+    manages_server = direct or rights.manage_guild or rights.administrator
+    return Caller(
+        interaction=interaction.id,
+        user=user.id,
+        name=user.display_name,
+        server=interaction.guild_id or DIRECT_MESSAGES,
+        channel=interaction.channel_id or 0,
+        parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
+        locale=locale,
+        table_language=(chosen.language or locale) if direct else (house.language or shared),
+        manages_channel=manages_server or rights.manage_channels,
+        manages_server=manages_server,
+        has_host_role=isinstance(user, discord.Member)
+        and any(role.id == house.host_role for role in user.roles),
+        sees_pictures=direct or interaction.app_permissions.attach_files,
+    )

@@ -1,0 +1,86 @@
+"""The one reader of lengths of time: `90m`, `1.5 hours`, `1h 30m`, `兩小時`, `一個半鐘`."""
+
+import re
+from fractions import Fraction
+from functools import cache
+
+from bot._referee.numerals import read_numeral
+from bot._referee.typed import excerpt, plain
+from bot.engine import Refusal
+from locales._catalogue import vocabularies
+
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+WEEK = 7 * DAY
+# The longest that each can be, so that "six months" is never less.
+MONTH, YEAR = 31 * DAY, 366 * DAY
+FOREVER = 100 * YEAR
+MAX_LENGTH = 60
+
+UNITS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK, "month": MONTH, "year": YEAR}
+_HALF = Fraction(1, 2)
+
+
+def read_duration(text: str) -> int:
+    """Whole seconds. A bare number is refused, since it could be minutes or days."""
+    words = plain(text[: MAX_LENGTH + 1]).lower().rstrip(".。")
+    seconds = FOREVER if words in _listed("forever") else _sum(words) if len(text) <= MAX_LENGTH else None
+    if not seconds:
+        raise Refusal("duration_unreadable", text=excerpt(text))
+    return int(seconds)
+
+
+def means_off(text: str) -> bool:
+    """Whether the text asks for no limit at all."""
+    return plain(text[:MAX_LENGTH]).lower() in _listed("off")
+
+
+def _sum(words: str) -> Fraction | None:
+    if clock := re.fullmatch(r"([0-9]{1,3}) ?(?::|h) ?([0-5][0-9])", words):
+        return Fraction(int(clock[1]) * HOUR + int(clock[2]) * MINUTE)
+    *parts, tail = _unit_pattern().split(words)
+    total, last = Fraction(0), None
+    for typed, name in zip(parts[::2], parts[1::2], strict=True):
+        count, unit = _count(_without(typed, "joiners")), _units()[name]
+        # Each unit is smaller than the one before, or it is two durations.
+        if count is None or (last is not None and unit >= last):
+            return None
+        total, last = total + count * unit, unit
+    if last and _without(tail, "joiners") in _listed("half"):
+        return total + last * _HALF
+    return None if tail.strip() else total
+
+
+def _count(typed: str) -> Fraction | None:
+    """`2`, `an`, `half an`, `one and a half`, `兩個`, `半個`, `一個半` or `個半`."""
+    for half in _listed("half"):
+        if typed.endswith(half) or _without(typed, "fillers") == half:
+            whole = typed.rpartition(half)[0].strip()
+            count = _count(_without(whole, "joiners")) if whole else Fraction(0)
+            return None if count is None or count.denominator > 1 else count + _HALF
+    bare = _without(typed, "fillers")
+    return Fraction(1) if typed and not bare else read_numeral(bare)
+
+
+def _without(typed: str, kind: str) -> str:
+    """The text less any words of that kind at either end."""
+    words = "|".join(rf"\b{word}\b" if word.isascii() and word.isalpha() else word for word in _listed(kind))
+    return re.sub(rf"^(?:\s|{words})+|(?:\s|{words})+$", "", typed)
+
+
+@cache
+def _listed(name: str) -> tuple[str, ...]:
+    words = {word for vocabulary in vocabularies("durations") for word in vocabulary[name]}
+    return tuple(sorted(words, key=lambda word: (-len(word), word)))
+
+
+@cache
+def _units() -> dict[str, int]:
+    return {word: seconds for unit, seconds in UNITS.items() for word in _listed(unit)}
+
+
+@cache
+def _unit_pattern() -> re.Pattern[str]:
+    names = sorted(_units(), key=len, reverse=True)
+    return re.compile(
+        f"({'|'.join(f'(?<![a-z]){name}(?![a-z])' if name.isascii() else name for name in names)})"
+    )

@@ -1,0 +1,50 @@
+"""Chips that a server's managers give or reset, and the log of who did."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot._store import ledger, wallets
+from bot._store.database import Database
+from bot._store.interactions import remember
+from bot._store.wallets import Wallet
+
+EntriesFor = Callable[[int, Wallet | None], Sequence[ledger.Entry]]
+
+
+class Logged(NamedTuple):
+    """`player` is None where all were reset or the player is forgotten, and `manager` where forgotten."""
+
+    at: int
+    manager: int | None
+    kind: str
+    player: int | None
+    amount: int
+
+
+async def adjust(db: Database, occasion: ledger.Occasion, logged: Logged, entries_for: EntriesFor) -> None:
+    """Post entries for one player, or for all in the server, as their wallets stand."""
+    async with db.transaction() as tx:
+        await remember(tx, occasion)
+        if logged.player is None:
+            sql = "SELECT user_id FROM wallets WHERE server_id = ? AND user_id IS NOT NULL"
+            users = [user for (user,) in await tx.all(sql, occasion.server)]
+        else:
+            users = [logged.player]
+        for user in users:
+            entries = entries_for(user, await wallets.read(tx, occasion.server, user))
+            await ledger.post(tx, occasion, [entry for entry in entries if entry.amount])
+        await tx.run(
+            "INSERT INTO bank_log (interaction_id, server_id, at, manager_id, kind, player_id, amount)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *(occasion.interaction, occasion.server, *logged),
+        )
+
+
+async def log(db: Database, server: int, limit: int) -> list[Logged]:
+    async with db.transaction(write=False) as tx:
+        rows = await tx.all(
+            "SELECT at, manager_id, kind, player_id, amount FROM bank_log WHERE server_id = ?"
+            " ORDER BY at DESC, interaction_id DESC LIMIT ?",
+            *(server, limit),
+        )
+    return [Logged(*row) for row in rows]

@@ -1,0 +1,147 @@
+"""All that is stored about one user: reading it out, erasing it, and letting what had to stay lapse."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot._store import ledger, wallets
+from bot._store.database import Database, Transaction
+from bot._store.interactions import REMEMBER_MS
+from bot._store.usage import EVERYWHERE, Usage
+from bot._store.wallets import Wallet
+from bot.engine import Refusal
+
+_OWN = "wallet_id IN (SELECT id FROM wallets WHERE user_id = ?)"
+_EXPORTS = {
+    "preferences": ("language, ping, off_board", "users WHERE id = ?"),
+    "limits": ("state, lapses_at", "limits WHERE user_id = ?"),
+    "wallets": ("id, server_id, balance, opened_at, refilled_at, lapses_at", "wallets WHERE user_id = ?"),
+    "ledger": (
+        "at, wallet_id, reason, source, target, amount, table_id, round",
+        f"ledger WHERE {_OWN} ORDER BY id",
+    ),
+    "seats": (
+        "settled_at, wallet_id, channel_id, number, seat, name, bet, staked, net, outcomes, balance, record",
+        "(SELECT round_seats.*, record FROM round_seats JOIN rounds USING (channel_id, number)"
+        f" WHERE {_OWN}) AS own ORDER BY settled_at",
+    ),
+    "usage": ("at, server_id, staked, net, lapses_at", "usage WHERE user_id = ? ORDER BY id"),
+    "sittings": ("scope, started_at, last_at, lapses_at", "sittings WHERE user_id = ? ORDER BY started_at"),
+    "bank_log": ("at, server_id, kind, amount", "bank_log WHERE ? IN (manager_id, player_id) ORDER BY at"),
+}
+
+
+class Remnant(NamedTuple):
+    """A stand-in wallet with no history, kept so that erasing one is no way to new chips."""
+
+    balance: int
+    lapses_at: int
+
+
+class Keep(NamedTuple):
+    """What must outlast an erasure. A window is how long play has to be remembered, in milliseconds."""
+
+    limits: tuple[str, int | None] | None
+    remnant: Callable[[str | None, Wallet], Remnant | None]
+    """Given a server's settings."""
+    chip_window: Callable[[str | None], int]
+    time_window: Callable[[str | None], int]
+    own_time_window: int
+
+
+async def export(db: Database, user: int) -> dict[str, list[dict[str, object]]]:
+    found = {}
+    for name, (columns, source) in _EXPORTS.items():
+        # A transaction each, so that tables get their turn in between.
+        async with db.transaction(write=False) as tx:
+            rows = await tx.all(f"SELECT {columns} FROM {source}", user)
+        found[name] = [dict(zip(columns.split(", "), row, strict=True)) for row in rows]
+    return found
+
+
+async def erase(
+    db: Database, occasion: ledger.Occasion, user: int, plan: Callable[[str | None], Keep]
+) -> Keep:
+    """`plan` is given the user's limits as they stand inside the transaction."""
+    async with db.transaction() as tx:
+        own = Usage(tx, user)
+        if await own.on_tables():
+            raise Refusal("delete_with_stakes")
+        keep = plan(await own.limits())
+        for wallet_id, server, settings in await tx.all(
+            "SELECT wallets.id, server_id, settings FROM wallets LEFT JOIN servers ON servers.id = server_id"
+            " WHERE user_id = ?",
+            user,
+        ):
+            await _erase_wallet(
+                tx, occasion._replace(server=server, interaction=None), user, wallet_id, settings, keep
+            )
+        await _shorten(tx, user, keep)
+        await tx.run("DELETE FROM users WHERE id = ?", user)
+        await tx.run("DELETE FROM limits WHERE user_id = ?", user)
+        if keep.limits:
+            await own.set_limits(*keep.limits)
+        await tx.run("UPDATE bank_log SET manager_id = NULL WHERE manager_id = ?", user)
+        await tx.run("UPDATE bank_log SET player_id = NULL WHERE player_id = ?", user)
+        await _lapse(tx, occasion.at)
+    await db.scrub()
+    return keep
+
+
+async def lapse(db: Database, now: int) -> None:
+    """Drop everything whose time is up."""
+    async with db.transaction() as tx:
+        await _lapse(tx, now)
+
+
+async def _lapse(tx: Transaction, now: int) -> None:
+    for table in ("usage", "sittings", "limits"):
+        await tx.run(f"DELETE FROM {table} WHERE lapses_at <= ?", now)
+    await tx.run("UPDATE wallets SET user_id = NULL, lapses_at = NULL WHERE lapses_at <= ?", now)
+    await tx.run("DELETE FROM interactions WHERE at < ?", now - REMEMBER_MS)
+
+
+async def _erase_wallet(
+    tx: Transaction, occasion: ledger.Occasion, user: int, wallet_id: int, settings: str | None, keep: Keep
+) -> None:
+    wallet = await wallets.read(tx, occasion.server, user)
+    assert wallet
+    if wallet.balance:
+        await ledger.post(tx, occasion, [ledger.Entry(user, "erased", wallet.balance)])
+    if occasion.server <= 0:
+        # Discord can tell whose a direct-message channel is, so its rounds move to an id that is nobody's.
+        await tx.run(
+            "UPDATE rounds SET channel_id = ? WHERE channel_id IN (SELECT channel_id FROM round_seats"
+            " WHERE wallet_id = ?)",
+            *(EVERYWHERE - wallet_id, wallet_id),
+        )
+    await tx.run("UPDATE round_seats SET name = '' WHERE wallet_id = ?", wallet_id)
+    await tx.run("UPDATE wallets SET user_id = NULL, lapses_at = NULL WHERE id = ?", wallet_id)
+    if remnant := keep.remnant(settings, wallet):
+        await ledger.open_wallet(tx, occasion, user)
+        if remnant.balance:
+            await ledger.post(tx, occasion, [ledger.Entry(user, "carried", remnant.balance)])
+        await tx.run(
+            "UPDATE wallets SET opened_at = ?, refilled_at = ?, lapses_at = ?"
+            " WHERE server_id = ? AND user_id = ?",
+            *(wallet.opened_at, wallet.refilled_at, remnant.lapses_at, occasion.server, user),
+        )
+
+
+async def _shorten(tx: Transaction, user: int, keep: Keep) -> None:
+    """Let play lapse as soon as no cap looks back to it."""
+    for server, settings in await tx.all(
+        "SELECT place, settings FROM (SELECT server_id AS place FROM usage WHERE user_id = ?"
+        " UNION SELECT scope FROM sittings WHERE user_id = ?) AS places LEFT JOIN servers"
+        " ON servers.id = place",
+        *(user, user),
+    ):
+        time = keep.own_time_window if server == EVERYWHERE else keep.time_window(settings)
+        await tx.run(
+            "UPDATE sittings SET lapses_at = last_at + ? WHERE user_id = ? AND scope = ?", time, user, server
+        )
+        await tx.run(
+            "UPDATE usage SET lapses_at = at + ? WHERE user_id = ? AND server_id = ?",
+            keep.chip_window(settings),
+            user,
+            server,
+        )

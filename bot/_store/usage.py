@@ -1,0 +1,132 @@
+"""What a user has staked, lost and played across all servers, and the limits that they have set on it."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from bot._store.database import Database, Transaction
+
+# The scope of a sitting that spans every server. Any other scope is a server's id.
+EVERYWHERE = -2
+LONGEST_WINDOW_MS = 30 * 24 * 3600 * 1000
+# Enough to find when a cap next eases, without reading a whole month.
+_LOOK_AHEAD = 2_000
+
+
+class Sums(NamedTuple):
+    staked: int
+    net: int
+
+
+class Played(NamedTuple):
+    at: int
+    server: int
+    staked: int
+    net: int
+
+
+class Sitting(NamedTuple):
+    started_at: int
+    last_at: int
+
+
+class Usage:
+    """One user's rows, within one transaction. Times are milliseconds, and `since` is exclusive."""
+
+    def __init__(self, tx: Transaction, user: int) -> None:
+        self._tx = tx
+        self._user = user
+
+    async def limits(self) -> str | None:
+        row = await self._tx.one("SELECT state FROM limits WHERE user_id = ?", self._user)
+        return str(row[0]) if row else None
+
+    async def set_limits(self, state: str, lapses_at: int | None) -> None:
+        await self._tx.run(
+            "INSERT INTO limits (user_id, state, lapses_at) VALUES (?, ?, ?)"
+            " ON CONFLICT (user_id) DO UPDATE SET state = excluded.state, lapses_at = excluded.lapses_at",
+            *(self._user, state, lapses_at),
+        )
+
+    async def on_tables(self) -> Counter[int]:
+        """Open stakes, by server."""
+        rows = await self._tx.all(
+            "SELECT server_id, SUM(amount) FROM wallets JOIN stakes ON wallet_id = wallets.id"
+            " WHERE user_id = ? GROUP BY server_id",
+            self._user,
+        )
+        return Counter({row[0]: row[1] for row in rows})
+
+    async def settled(self, since: int) -> dict[int, Sums]:
+        """By server. Rows carry running totals, so this reads two for each server however many there are."""
+        own = "FROM usage WHERE user_id = ? AND server_id"
+        rows = await self._tx.all(
+            "WITH RECURSIVE places (server) AS (SELECT MIN(server_id) FROM usage WHERE user_id = ?"
+            f" UNION ALL SELECT (SELECT MIN(server_id) {own} > server) FROM places WHERE server IS NOT NULL)"
+            " SELECT server, newest.staked_total - oldest.staked_total + oldest.staked,"
+            " newest.net_total - oldest.net_total + oldest.net FROM places"
+            f" JOIN usage AS oldest ON oldest.id = (SELECT id {own} = server AND at > ?"
+            " ORDER BY at, id LIMIT 1)"
+            f" JOIN usage AS newest ON newest.id = (SELECT id {own} = server"
+            " ORDER BY at DESC, id DESC LIMIT 1)",
+            *(self._user, self._user, self._user, since, self._user),
+        )
+        return {server: Sums(staked, net) for server, staked, net in rows}
+
+    async def oldest(self, server: int, since: int) -> list[Played]:
+        return await self._played(server, since, "at, id", _LOOK_AHEAD)
+
+    async def newest(self, server: int, since: int, count: int) -> list[Played]:
+        return await self._played(server, since, "at DESC, id DESC", count)
+
+    async def add_round(self, played: Played) -> None:
+        last = await self._tx.one(
+            "SELECT at, staked_total, net_total FROM usage WHERE user_id = ? AND server_id = ?"
+            " ORDER BY at DESC, id DESC LIMIT 1",
+            *(self._user, played.server),
+        )
+        last_at, staked, net = last or (0, 0, 0)
+        # The totals hold only while rows stay in order, even if the clock is put back.
+        at = max(played.at, last_at)
+        await self._tx.run(
+            "INSERT INTO usage (user_id, at, server_id, staked, net, staked_total, net_total, lapses_at)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(
+                self._user,
+                *played._replace(at=at),
+                staked + played.staked,
+                net + played.net,
+                at + LONGEST_WINDOW_MS,
+            ),
+        )
+
+    async def sittings(self, scope: int, since: int) -> list[Sitting]:
+        rows = await self._tx.all(
+            "SELECT started_at, last_at FROM sittings WHERE user_id = ? AND scope = ? AND last_at > ?"
+            " ORDER BY last_at",
+            *(self._user, scope, since),
+        )
+        return [Sitting(*row) for row in rows]
+
+    async def set_sitting(self, scope: int, sitting: Sitting) -> None:
+        await self._tx.run(
+            "INSERT INTO sittings (user_id, scope, started_at, last_at) VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (user_id, scope, started_at)"
+            " DO UPDATE SET last_at = excluded.last_at, lapses_at = NULL",
+            *(self._user, scope, *sitting),
+        )
+
+    async def _played(self, server: int, since: int, order: str, count: int) -> list[Played]:
+        rows = await self._tx.all(
+            "SELECT at, server_id, staked, net FROM usage WHERE user_id = ? AND server_id = ? AND at > ?"
+            f" ORDER BY {order} LIMIT ?",
+            *(self._user, server, since, count),
+        )
+        return [Played(*row) for row in rows]
+
+
+@asynccontextmanager
+async def usage(db: Database, user: int, *, write: bool = False) -> AsyncIterator[Usage]:
+    async with db.transaction(write=write) as tx:
+        yield Usage(tx, user)

@@ -1,0 +1,116 @@
+"""Responsible play. Every reply is private."""
+
+from bot._casino.caller import Moment
+from bot._casino.limits.caps import CAPS, REMINDER, Cap, Period, Seconds, TimePeriod
+from bot._casino.limits.office import read_break, read_exclusion
+from bot._referee.durations import MONTH
+from bot._ui import limits_text
+from bot._ui.controls import ANYWHERE, button
+from bot._ui.helplines import helpline_lines
+from bot._ui.replies import Notice, Press, Reply, Visit
+from bot._ui.topic import Topic
+
+topic = Topic()
+
+
+@topic.button("limits")
+@topic.command
+async def limits_show(visit: Visit) -> Reply:
+    standing = await visit.casino.limits.standing(visit.caller)
+    return limits_text.standing_notice(visit.words, standing, visit.casino.clock())
+
+
+@topic.command
+async def limits_spend(visit: Visit, amount: str, period: Period = "day") -> Reply:
+    return await _ask(visit, Cap("spend", period), amount)
+
+
+@topic.command
+async def limits_loss(visit: Visit, amount: str, period: Period = "day") -> Reply:
+    return await _ask(visit, Cap("loss", period), amount)
+
+
+@topic.command
+async def limits_time(visit: Visit, duration: str, period: TimePeriod = "sitting") -> Reply:
+    return await _ask(visit, Cap("time", period), duration)
+
+
+@topic.command
+async def limits_reminder(visit: Visit, duration: str) -> Reply:
+    return await _ask(visit, REMINDER, duration)
+
+
+@topic.command
+async def limits_break(visit: Visit, duration: str) -> Reply:
+    return _are_you_sure(visit, "start_break", read_break(duration))
+
+
+@topic.command
+async def limits_exclude(visit: Visit, duration: str | None = None) -> Reply:
+    return _are_you_sure(
+        visit, "start_exclusion", 6 * MONTH if duration is None else read_exclusion(duration)
+    )
+
+
+@topic.press("take_break")
+async def _offer_break(visit: Visit, press: Press) -> Reply:
+    return _are_you_sure(visit, "start_break", int(press.value))
+
+
+@topic.press("start_break", "start_exclusion")
+async def _step_away(visit: Visit, press: Press) -> Reply:
+    until = await visit.casino.limits.step_away(visit.caller, int(press.value))
+    words = visit.words
+    lines = [words.style.bold(words("limits.away", when=Moment(until))), words("limits.while_away")]
+    return Notice([*lines, "", *helpline_lines(words)], in_place=True)
+
+
+@topic.press("loosen")
+async def _loosen(visit: Visit, press: Press) -> Reply:
+    key, _, limit = press.value.partition("=")
+    await visit.casino.limits.confirm(visit.caller, CAPS[key], int(limit) if limit else None)
+    return await _in_force(visit, CAPS[key])
+
+
+@topic.button("withdraw")
+async def _withdraw(visit: Visit) -> Reply:
+    await visit.casino.limits.withdraw(visit.caller)
+    return Notice([visit.words("limits.withdrawn")], in_place=True)
+
+
+@topic.press("acknowledge")
+async def _acknowledge(visit: Visit, press: Press) -> Reply:
+    await visit.casino.limits.acknowledge(visit.caller, int(press.value) / 1000)
+    return Notice([visit.words("limits.acknowledged")], in_place=True)
+
+
+async def _ask(visit: Visit, cap: Cap, typed: str) -> Notice:
+    wish = await visit.casino.limits.ask(visit.caller, cap, cap.read(typed))
+    if wish is None:
+        return await _in_force(visit, cap)
+    words, now = visit.words, visit.casino.clock()
+    buttons = [limits_text.confirm_button(words, cap, wish)] if wish.ready_at <= now else []
+    lines = [limits_text.pending_line(words, cap, wish, now), words.style.small(words("limits.loosening"))]
+    return Notice(lines, [[*buttons, button(words, "withdraw", ANYWHERE)]])
+
+
+async def _in_force(visit: Visit, cap: Cap) -> Notice:
+    words, standing = visit.words, await visit.casino.limits.standing(visit.caller)
+    if cap == REMINDER:
+        return Notice([limits_text.reminder_line(words, standing.limits)], in_place=True)
+    lines = [words("limits.set" if str(cap) in standing.limits.caps else "limits.unset", name=cap)]
+    for gauge, used in standing.used.items():
+        if gauge.cap == cap:
+            lines += limits_text.gauge_lines(words, gauge, used)
+    return Notice(lines, in_place=True)
+
+
+def _are_you_sure(visit: Visit, verb: str, seconds: int) -> Notice:
+    words = visit.words
+    question = words(f"limits.{verb}", length=Seconds(seconds))
+    ending = words("limits.no_way_back", date=words.style.date(visit.casino.clock() + seconds))
+    buttons = [
+        button(words, verb, ANYWHERE, str(seconds))._replace(tone="danger"),
+        button(words, "cancel", ANYWHERE),
+    ]
+    return Notice([words.style.bold(question), ending], [buttons])

@@ -1,0 +1,113 @@
+"""/stats, the board, and exporting and deleting one's data."""
+
+import json
+
+import pytest
+
+from tests.support.room import private
+
+WIN, LOSE, DAY = "T T 9 8 ", "T T 7 9 ", 86_400
+
+
+async def traces(room, member):
+    """The tables that still hold a user's id or name."""
+    found = set()
+    for (table,) in await room.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        rows = str(await room.sql(f"SELECT * FROM {table}"))
+        if str(member.id) in rows or member.name in rows or str(member.user.dm_channel.id) in rows:
+            found.add(table)
+    return found
+
+
+async def test_stats_are_private_and_add_up(room, stack):
+    stack(WIN + LOSE + "8 7 8 T T 9")
+    await room.round(room.alice, 100)
+    await room.wait(120)
+    await room.round(room.alice, 30)
+    for command, options in (("bet", {"amount": "10"}), ("split", {}), ("stand", {}), ("stand", {})):
+        await room.slash(room.alice, command, **options)
+    stats = await room.slash(room.alice, "stats")
+    assert "3 rounds · 2 minutes\nStaked 150 · Net +80\nWin 2 · Push 1 · Loss 1" in private(stats)
+    assert [file.filename for file in stats.response.attachments] == ["balance.png"]
+    assert "not finished a round" in private(await room.slash(room.bob, "stats"))
+
+
+async def test_the_board_is_the_servers_own_and_has_an_opt_out(room, stack):
+    stack(WIN)
+    for member, bet in ((room.alice, 10), (room.bob, 50)):
+        await room.round(member, bet)
+        await room.slash(member, "leave")
+    assert (
+        "**1**  Bob · 1,050\n**2**  Alice · 1,010"
+        in (await room.slash(room.carol, "chips top")).response.content
+    )
+    await room.slash(room.bob, "chips top", hide_me=True)
+    assert "Bob" not in (await room.slash(room.carol, "chips top")).response.content
+    assert "only in a server" in private(await room.alice.user.slash("chips top"))
+
+
+async def test_the_export_has_ones_own_data_and_nobody_elses(room):
+    await room.slash(room.alice, "limits loss", amount="500")
+    await room.deal_to(room.alice, room.bob)
+    await room.wait(61)
+    copy = await room.alice.click((await room.slash(room.alice, "privacy")).response, label="Send me a copy")
+    assert copy.ephemeral
+    text = (await copy.response.attachments[0].read()).decode()
+    assert [entry["reason"] for entry in json.loads(text)["ledger"]] == ["start", "bet", "return"]
+    assert "loss:day" in text
+    assert "Bob" not in text
+    assert str(room.bob.id) not in text
+
+
+async def test_deletion_leaves_no_trace_and_others_rounds_whole(room, stack):
+    stack("T T T 9 7 8")
+    await room.slash(room.join("Admin", manage_guild=True), "bank grant", player=room.alice, amount="5")
+    await room.slash(room.alice, "table ping")
+    await room.alice.user.slash("blackjack", bet="10")
+    await room.alice.user.slash("leave")
+    await room.deal_to(room.alice, room.bob)
+    await room.slash(room.alice, "table seed", word="tea")
+    assert "chips on a table" in private(await room.delete_data(room.alice))
+    await room.wait(61)
+    await room.delete_data(room.alice)
+    assert await traces(room, room.alice) == set()
+    assert all(b"Alice" not in file.read_bytes() for file in room.database.parent.iterdir())
+    assert "Bob is now the host" in room.text
+    ruling = (await room.slash(room.bob, "judge")).response.content
+    assert "**1 A former player**" in ruling
+    assert "The ledger paid exactly this" in ruling
+
+
+async def test_what_a_break_needs_remains_until_it_lapses(room):
+    await room.round(room.alice, 10)
+    await room.take_break(room.alice, "2 days")
+    assert "a running break" in private(await room.delete_data(room.alice))
+    assert await traces(room, room.alice) == {"limits"}
+    await room.wait(2 * DAY + 3600)
+    assert await traces(room, room.alice) == set()
+
+
+async def test_a_servers_cap_outlasts_deletion_for_its_window(room):
+    await room.slash(room.join("Admin", manage_guild=True), "settings spend", amount="100")
+    await room.round(room.alice, 100)
+    await room.delete_data(room.alice)
+    assert "this server's limit" in private(await room.round(room.alice, 1))
+    await room.restart(outage=DAY)
+    assert await traces(room, room.alice) == set()
+
+
+@pytest.mark.parametrize("refilled", [False, True])
+async def test_deletion_brings_no_new_chips_early(room, stack, refilled):
+    stack(LOSE * 2)
+    await room.round(room.alice, "all")
+    if refilled:
+        await room.slash(room.alice, "chips refill")
+        await room.round(room.alice, "all")
+    for _ in range(2):
+        await room.delete_data(room.alice)
+        assert "you have 0" in private(await room.round(room.alice, 1))
+    assert await traces(room, room.alice) == {"wallets"}
+    if refilled:
+        assert "one refill in 24 hours" in private(await room.slash(room.alice, "chips refill"))
+    await room.restart(outage=DAY)
+    assert await traces(room, room.alice) == set()

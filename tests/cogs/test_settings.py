@@ -1,0 +1,122 @@
+"""/settings and /bank."""
+
+import pytest
+
+from bot._ui.commands import TOPICS
+from tests.support.room import private
+
+
+@pytest.fixture
+def admin(room):
+    return room.join("Admin", manage_guild=True)
+
+
+async def test_discord_offers_them_to_managers_and_the_handlers_check_again(room):
+    sent = next(request.json for request in room.env.http_requests if request.method == "PUT")
+    guarded = {command["name"] for command in sent if str(command["default_member_permissions"]) == "32"}
+    assert guarded == {"settings", "bank"}
+    ids = {command.name: command.id for command in await room.env.bot.tree.fetch_commands()}
+    required = {"language": "en", "on": True, "amount": "5", "duration": "1h", "player": room.alice}
+    for group in (command for command in sent if command["name"] in guarded):
+        room.guild.set_command_permissions(ids[group["name"]], {room.bob: True})
+        for command in group["options"]:
+            options = {
+                option["name"]: required[option["name"]]
+                for option in command["options"]
+                if option["required"]
+            }
+            refused = await room.slash(room.bob, f"{group['name']} {command['name']}", **options)
+            assert "manage this server" in private(refused)
+        assert len(group["options"]) == len(TOPICS[group["name"]].commands)
+    assert await room.sql("SELECT * FROM servers") == await room.sql("SELECT * FROM ledger") == []
+
+
+async def test_new_tables_start_from_the_servers_defaults(room, admin):
+    await room.slash(admin, "settings table", rules="macau 2:1", turn_seconds=60)
+    await room.slash(admin, "settings chips", starting_stack="5k")
+    await room.slash(admin, "settings pictures", on=False)
+    await room.slash(admin, "settings language", language="zh-TW")
+    await room.restart()
+    await room.slash(room.alice, "blackjack", bet="100")
+    assert "2:1 S17 DAS ES10 CSM" in room.text
+    assert f"<t:{round(room.env.now().timestamp()) + 60}:R>" in room.text
+    assert "5,000 個遊戲籌碼" in room.text
+    assert room.table.attachments == []
+    assert "Starting stack 5,000" in private(await room.slash(admin, "settings show"))
+
+
+async def test_the_servers_bet_limits_bind_every_table(room, admin):
+    await room.slash(room.alice, "table open")
+    await room.slash(admin, "settings table", max_bet="50")
+    assert "between 1 and 50" in private(await room.slash(room.alice, "bet", amount="51"))
+    assert "between 1 and 50" in private(await room.slash(room.alice, "table rules", max_bet="60"))
+    assert not (await room.slash(room.alice, "table rules", max_bet="20")).ephemeral
+
+
+async def test_refills_can_be_slowed_or_turned_off(room, admin, stack):
+    stack("T T 7 9 " * 2)
+    await room.slash(admin, "settings chips", refill="3 days")
+    for _ in range(2):
+        await room.round(room.alice, 10)
+        refill = await room.slash(room.alice, "chips refill")
+    assert "one refill in 3 days" in private(refill)
+    assert "whole number of hours" in private(await room.slash(admin, "settings chips", refill="10m"))
+    await room.slash(admin, "settings chips", refill="off")
+    assert "turned refills off" in private(await room.slash(room.alice, "chips refill"))
+
+
+async def test_tables_keep_to_the_allowed_channels_and_their_threads(room, admin):
+    other = room.guild.create_text_channel("other")
+    await room.bob.slash(other, "bet", amount="10")
+    await room.slash(admin, "settings channels", channel=room.channel)
+    assert not (await room.bob.slash(other, "stand")).ephemeral
+    assert room.channel.mention in private(await room.bob.slash(other, "bet", amount="10"))
+    await room.slash(room.alice, "table open")
+    await room.env.bot.get_channel(room.channel.id).create_thread(name="side", message=room.table)
+    await room.env.settle()
+    assert not (await room.round(room.carol, 10, room.channel.threads[0])).ephemeral
+    last = await room.slash(admin, "settings channels", channel=room.channel, allowed=False)
+    assert "at least one channel" in private(last)
+    await room.slash(admin, "settings channels")
+    assert not (await room.round(room.bob, 10, other)).ephemeral
+
+
+async def test_the_host_role_runs_any_table_with_any_rules(room, admin):
+    role = room.guild.create_role("Hosts")
+    host = room.guild.add_member(room.env.create_user("Hana"), roles=[role])
+    await room.slash(room.alice, "table open")
+    assert (await room.slash(host, "table rules", rules="2:1")).ephemeral
+    await room.slash(admin, "settings hosts", role=role)
+    assert not (await room.slash(host, "table rules", rules="2:1")).ephemeral
+    assert "raise the largest bet" in private(await room.slash(room.alice, "table rules", max_bet="1m"))
+
+
+async def test_the_stricter_cap_applies_and_a_servers_counts_only_its_own_play(room, admin):
+    await room.slash(admin, "settings spend", amount="100")
+    await room.slash(room.alice, "limits spend", amount="250")
+    alice, channel = room.elsewhere(room.alice)
+    await room.round(alice, 120, channel)
+    assert "this server's limit on stakes in a day (100)" in private(await room.round(room.alice, 101))
+    await room.round(alice, 120, channel)
+    assert "your limit on stakes in a day (250)" in private(await room.round(room.alice, 101))
+
+
+async def test_a_servers_time_cap(room, admin):
+    await room.slash(admin, "settings time", duration="5m")
+    await room.round(room.alice, 10)
+    await room.wait(300)
+    assert "this server's limit on time" in private(await room.round(room.alice, 10))
+
+
+async def test_grants_and_resets_are_logged_and_safe_in_mid_hand(room, admin, stack):
+    stack("T T 9 8")
+    granted = await room.slash(admin, "bank grant", player=room.alice, amount="1.5k")
+    assert granted.response.content == f"{admin.mention} gave {room.alice.mention} 1,500 chips."
+    await room.slash(room.alice, "bet", amount="300")
+    await room.slash(admin, "bank reset", player=room.alice)
+    assert await room.balance(room.alice) == 700
+    await room.slash(room.alice, "stand")
+    assert await room.balance(room.alice) == 1300
+    await admin.click((await room.slash(admin, "bank reset")).response, label="Reset everyone")
+    assert await room.balance(room.alice) == 1000
+    assert len(private(await room.slash(admin, "bank log")).splitlines()) == 3
