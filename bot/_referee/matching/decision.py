@@ -10,12 +10,14 @@ from bot._referee.matching.index import OFF_TOPIC, Index, index
 from bot._referee.matching.off_topic import doubt
 from bot._referee.matching.ranking import chances
 from bot._referee.matching.support import asks_for_support
+from bot._referee.matching.titles import is_title
 
 Status = Literal["answered", "unsure", "not_covered", "support"]
 
 MAX_QUESTION = 500
 _OFFERED = 3
-_SURE = 0.5  # the chance that the best entry needs, with those that share its FAQ number
+_FREQUENT = 0.5  # log-odds in favour of an entry that the rulebook lists as frequently asked
+_SURE = 0.6  # the chance that the best entry needs, with those that share its FAQ number
 _CLEAR_LEAD = 1.5  # and the log-odds that it needs over being off-topic
 
 
@@ -29,23 +31,26 @@ class Match(NamedTuple):
 def match(question: str) -> Match:
     """What to do with a question. Only its first `MAX_QUESTION` characters are read."""
     question = question[:MAX_QUESTION]
-    return Match("support") if asks_for_support(question) else find(question, index())
+    # An entry's own question is never a call for help, though it may ask how to keep control.
+    if asks_for_support(question) and not is_title(question):
+        return Match("support")
+    return find(question, index())
 
 
 def find(question: str, within: Index) -> Match:
     tokens = within.read(question)
     scores = within.ranker.scores(features(tokens))
-    lead = -scores.pop(OFF_TOPIC) + max(scores.values()) - doubt(tokens, within)
+    off_topic = scores.pop(OFF_TOPIC) + doubt(tokens, within)
+    lead = max(scores.values()) - off_topic
     if lead <= 0:
         return Match("not_covered")
-    by_entry = chances(scores)
+    by_entry = chances({entry: scores[entry] + _FREQUENT * bool(ENTRIES[entry].faq) for entry in scores})
     by_subject = _by_subject(by_entry)
     # Entries that elaborate one FAQ answer split its chance, so each gains from the others.
-    ranked = sorted(by_entry, key=lambda entry: -by_entry[entry] - by_subject[_subject(entry)] / 2)
-    best = ranked[0]
-    offered = (best, *[entry for entry in by_entry if entry != best][: _OFFERED - 1])
+    best = max(by_entry, key=lambda entry: by_entry[entry] + by_subject[_subject(entry)] / 2)
+    others = [entry for entry in by_entry if entry != best]
     is_sure = by_subject[_subject(best)] >= _SURE and lead >= _CLEAR_LEAD
-    return Match("answered" if is_sure else "unsure", offered)
+    return Match("answered" if is_sure else "unsure", (best, *others[: _OFFERED - 1]))
 
 
 def _subject(entry: str) -> int | str:

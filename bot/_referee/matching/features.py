@@ -8,7 +8,7 @@ from bot._referee.matching.lexicon import Token
 from bot._referee.matching.ranking import Features
 
 # Ideas count most, since they carry over between wordings and languages.
-_IDEA, _RELATION, _PAIR, _WORD, _WORD_PAIR = 1.0, 0.9, 0.55, 0.4, 0.25
+_IDEA, _RELATION, _PAIR, _WORD, _WORD_PAIR = 1.0, 0.9, 0.7, 0.35, 0.2
 # Ideas that shape a question without being its subject. They are not paired with other ideas.
 _MANNER = frozenset({"me", "he", "why", "how", "which", "may", "not", "card", "keep", "only"})
 _MOST_PAIRED = 12

@@ -13,7 +13,7 @@ _RANK_OF = {"ace": "A", "jack": "J", "queen": "Q", "king": "K", "face": "K", "te
 _IDEA_OF = {"jack": "face", "queen": "face", "king": "face"}
 _ACTORS = {"dealer": "dealer", "he": "dealer", "me": "me", "both": "both"}
 _DEEDS = frozenset({"hit", "stand", "double", "split", "surrender", "insurance", "choose", "peek", "win"})
-_HOLDINGS = frozenset({"under_17", "17", "over_17", "21", "bust", "blackjack", "count_1"})
+_HOLDINGS = frozenset({"under_17", "17", "over_17", "21", "bust", "blackjack", "count_1", "ace", "pip"})
 _DENIABLE = _DEEDS | _HOLDINGS | {"hole", "pay", "ace", "deal"}
 _COUNTED = frozenset({"card", "hand", "deck", "measure"})
 _BETWEEN_CARDS = frozenset({"card", "count_1", "after", "again", "hit", "suit"})
@@ -34,19 +34,30 @@ def ideas(tokens: Sequence[Token]) -> list[str]:
 
 
 def relations(tokens: Sequence[Token]) -> Iterator[str]:
-    """Who does each deed or holds each total, what comes before or after a deed, and what is denied."""
+    """Who does each deed or holds each total, in what order the deeds come, and what is denied."""
     said = [one.idea for one in _said(tokens)]
     for at, (actor, idea) in enumerate(zip(_actors(said), said, strict=True)):
         if actor and (idea in _DEEDS or idea in _HOLDINGS):
             yield f"{actor}>{idea}"
-        if idea in ("after", "before", "again"):
-            # English puts the deed after the word of time, and Chinese before it.
+        if idea in ("before", "again"):
             yield from (f"{idea}>{near}" for near in said[max(at - 1, 0) : at + 2] if near in _DEEDS)
         if idea == "not":
             yield from [f"not>{near}" for near in said[at + 1 : at + 4] if near in _DENIABLE][:1]
-    deeds = list(dict.fromkeys(idea for idea in said if idea in _DEEDS))
-    if len(deeds) > 1:
-        yield f"{deeds[0]}>{deeds[1]}"
+    yield from _sequence(said)
+
+
+def _sequence(said: Sequence[str]) -> Iterator[str]:
+    """Which deed is done, and which follows it: "hit after doubling" is not "double after hitting"."""
+    deeds = [idea for idea in said if idea in _DEEDS]
+    done = [idea for at, idea in enumerate(said) if idea in _DEEDS and _is_done(said, at)]
+    yield from (f"done>{deed}" for deed in done[:1])
+    in_time = list(dict.fromkeys(done[:1] + deeds))
+    if len(in_time) > 1:
+        yield f"{in_time[0]}>{in_time[1]}"
+
+
+def _is_done(said: Sequence[str], at: int) -> bool:
+    return "since" in said[max(at - 2, 0) : at] or "after" in said[at + 1 : at + 3]
 
 
 def _actors(said: Sequence[str]) -> Iterator[str]:
@@ -67,7 +78,17 @@ def _said(tokens: Sequence[Token]) -> Iterator[_Said]:
             if concept not in ("filler", "measure"):
                 yield _Said(_IDEA_OF.get(concept, concept), _RANK_OF.get(concept, ""))
         if not token.concepts and token.atoms[0][0].isdigit():
-            yield from _number(token.atoms[0], tokens[at + 1] if at + 1 < len(tokens) else token)
+            if _is_amount(tokens, at):
+                yield _Said("amount")
+            else:
+                yield from _number(token.atoms[0], tokens[at + 1] if at + 1 < len(tokens) else token)
+
+
+def _is_amount(tokens: Sequence[Token], at: int) -> bool:
+    """Whether a number that could be a total is chips, as in "bet 25" and "3:2 on 15"."""
+    if not tokens[at].atoms[0].isdigit() or tokens[at].atoms[0] == "21" or float(tokens[at].atoms[0]) <= 11:
+        return False
+    return "bet" in tokens[max(at - 1, 0)].concepts or any("bj_ratio" in token.concepts for token in tokens)
 
 
 def _only_asks(around: Sequence[Token]) -> bool:
@@ -130,7 +151,7 @@ def _hands(said: Sequence[_Said]) -> Iterator[str]:
 def _hand(cards: tuple[Card, ...], actor: str) -> Iterator[str]:
     count, (first, second, *more) = total(cards), cards
     if is_natural(cards):
-        yield from ("ace_and_ten", "blackjack")
+        yield from ("ace_and_ten", "blackjack", *([f"blackjack_of_{actor}"] if actor else []))
         return
     if actor == "dealer" and count.points > 11:
         yield f"dealer>{_kind_of(count)}"
@@ -148,16 +169,21 @@ def _results(said: Sequence[_Said]) -> Iterator[str]:
     totals = [one.points for one in said if one.points]
     if len(set(totals)) < len(totals):
         yield "equal_totals"
-    shared = "both" in names or "also" in names
     for result in ("bust", "blackjack"):
-        held = [
-            actor
-            for at, actor in enumerate(_actors(names))
-            if names[at] == result and "not" not in names[max(at - 1, 0) : at]
-        ]
-        if held and (shared or ("dealer" in held and len(set(held)) > 1)):
-            yield f"both_{result}"
-        elif held:
-            yield f"{result}_of_{'dealer' if 'dealer' in held else 'player'}"
+        yield from _holders(names, result)
     if "21" in names and not {"hit", "count_more", "ordinary"}.isdisjoint(names):
         yield "drawn_21"
+
+
+def _holders(said: Sequence[str], result: str) -> Iterator[str]:
+    places = [at for at, idea in enumerate(said) if idea == result and said[at - 1 : at] != ["not"]]
+    if not places:
+        return
+    named = list(_actors(said))
+    actors = [named[at] for at in places]
+    near = {idea for at in places for idea in said[max(at - 2, 0) : at]}
+    is_twice = len(places) > 1 and (("dealer" in actors and len(set(actors)) > 1) or "versus" in near)
+    if is_twice or "both" in near or ("also" in said and "dealer" in said):
+        yield f"both_{result}"
+    elif actors[0]:
+        yield f"{result}_of_{actors[0]}"

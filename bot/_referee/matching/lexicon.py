@@ -1,13 +1,13 @@
 """Reads atoms as concepts, by the longest term at each place, and mends slips of the keyboard."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from bot._referee.matching.atoms import atoms
 
 _CHOICE = re.compile(r"\(([^()]*)\)")
-_SHORTEST_MENDED = 4
+_SHORTEST_MENDED, _LONG_WORD, _LONGEST_MENDED = 4, 8, 20
 
 
 class Token(NamedTuple):
@@ -29,17 +29,20 @@ class Lexicon:
                         self.terms[key] = (*known, concept)
         self._beginnings = {term[:end] for term in self.terms for end in range(1, len(term) + 1)}
 
-    def read(self, pieces: Sequence[str]) -> list[Token]:
+    def read(self, pieces: Iterable[str]) -> list[Token]:
         tokens, at, whole = [], 0, tuple(pieces)
         while at < len(whole):
-            term, end = whole[at : at + 1], at + 1
-            while end <= len(whole) and (longer := whole[at:end]) in self._beginnings:
-                if longer in self.terms:
-                    term = longer
-                end += 1
-            tokens.append(Token(term, self.terms.get(term, ())))
-            at += len(term)
+            tokens.append(self.token_at(whole, at))
+            at += len(tokens[-1].atoms)
         return tokens
+
+    def token_at(self, pieces: tuple[str, ...], at: int) -> Token:
+        term, end = pieces[at : at + 1], at + 1
+        while end <= len(pieces) and (longer := pieces[at:end]) in self._beginnings:
+            if longer in self.terms:
+                term = longer
+            end += 1
+        return Token(term, self.terms.get(term, ()))
 
 
 class Speller:
@@ -55,12 +58,15 @@ class Speller:
                     self._nearest.setdefault(near, word)
 
     def mend(self, word: str) -> str:
-        if word in self._known or len(word) < _SHORTEST_MENDED or not word.isalpha():
+        if word in self._known or not _SHORTEST_MENDED <= len(word) <= _LONGEST_MENDED or not word.isalpha():
             return word
-        for near in (word, *_without_a_letter(word)):
-            target = self._nearest.get(near, "")
-            if target[:1] == word[0] and _is_slip(word, target):
-                return target
+        # A slip in the ending of a long word keeps that ending from being cut off: "doubilng".
+        stems = (word, word[:-1], word[:-2]) if len(word) >= _LONG_WORD else (word,)
+        for stem in stems:
+            for near in (stem, *_without_a_letter(stem)):
+                target = self._nearest.get(near, "")
+                if target and _is_slip(stem, target):
+                    return target
         return word
 
 
@@ -82,4 +88,5 @@ def _is_slip(word: str, target: str) -> bool:
 
 
 def _without_a_letter(word: str) -> Iterator[str]:
+    """The first letter stays, since people seldom miss it."""
     return (word[:at] + word[at + 1 :] for at in range(1, len(word)))

@@ -3,7 +3,7 @@
 import struct
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from math import exp, hypot, log
+from math import exp, hypot, log, sqrt
 
 # Each feature, and how much its kind counts.
 Features = Mapping[str, float]
@@ -39,7 +39,7 @@ class Ranker:
         self._labels = sorted({label for label, _ in examples})
         self._rows = _Rows(len(self._labels))
         holders = Counter(feature for _, features in examples for feature in features)
-        self._rarity = {feature: log(len(examples) / count) for feature, count in holders.items()}
+        self._rarity = {feature: sqrt(log(len(examples) / count)) for feature, count in holders.items()}
         self._weights = dict.fromkeys(holders, 0)
         lessons = [(self._labels.index(label), self._vector(features)) for label, features in examples]
         for step in _STEPS:

@@ -17,13 +17,12 @@ def fold(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", plain(text)).translate(_simplified())
 
 
-def language_of_text(text: str, *, chinese: Language = "zh-TW") -> Language:
-    """The language to answer in. `chinese` is for Chinese that reads the same in both scripts."""
+def language_of_text(text: str) -> Language:
+    """The language to answer in. Chinese that reads the same in both scripts counts as Traditional."""
     characters = _HAN.findall(unicodedata.normalize("NFKC", text))
     if not characters:
         return "en"
-    lean = sum(map(_lean, characters))
-    return chinese if lean == 0 else "zh-TW" if lean > 0 else "zh-CN"
+    return "zh-TW" if sum(map(_lean, characters)) >= 0 else "zh-CN"
 
 
 def _lean(character: str) -> int:

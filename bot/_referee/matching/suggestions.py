@@ -1,6 +1,6 @@
 """Autocomplete: the entries to offer for text that is still being typed."""
 
-from functools import cache
+import re
 
 from bot._referee.answers.entries import ENTRIES
 from bot._referee.matching.decision import MAX_QUESTION
@@ -9,31 +9,28 @@ from bot._referee.matching.index import OFF_TOPIC, index
 from bot._referee.matching.ranking import chances
 from bot._referee.matching.scripts import fold
 from bot._referee.matching.support import asks_for_support
-from locales import Language, text
+from bot._referee.matching.titles import is_title, titled
+from locales import Language
 
 MOST_SUGGESTIONS = 25  # Discord shows no more
+_LAST_WORD = re.compile(r"(?<![a-zA-Z])[a-zA-Z]{2,}$")
 
 
 def suggest(typed: str, language: Language) -> list[str]:
-    """Entry ids, best first. With nothing to go on, they are a tour of the entries."""
-    typed = typed[:MAX_QUESTION]
-    wanted = " ".join(fold(typed).lower().split())
-    if not wanted:
+    """Entry ids, best first. With nothing to go on, they are a tour of the rules."""
+    typed = fold(typed[:MAX_QUESTION])
+    if not typed.strip():
         return _tour()
-    if asks_for_support(typed):
+    if asks_for_support(typed) and not is_title(typed):
         return ["responsible-play"]
-    titled = [entry for entry, title in _titles(language).items() if wanted in title]
-    scores = index().ranker.scores(features(index().read(typed)))
-    ranked = [label for label in chances(scores) if label != OFF_TOPIC and scores[label] > 0]
-    return list(dict.fromkeys(titled + ranked))[:MOST_SUGGESTIONS] or _tour()
+    finished = _LAST_WORD.sub(lambda word: index().complete(word[0].lower()), typed)
+    scores = index().ranker.scores(features(index().read(finished)))
+    ranked = [entry for entry in chances(scores) if entry != OFF_TOPIC and scores[entry] > 0]
+    by_title = sorted(titled(typed, language), key=lambda entry: -scores[entry])
+    return list(dict.fromkeys(by_title + ranked))[:MOST_SUGGESTIONS] or _tour()
 
 
 def _tour() -> list[str]:
-    """The summary, and then the first entry for each question of the rulebook's FAQ."""
+    """The first entry, which is the summary, and then the first for each question of the rulebook's FAQ."""
     firsts = {entry.faq or 0: entry.id for entry in reversed(list(ENTRIES.values()))}
     return [firsts[number] for number in sorted(firsts)][:MOST_SUGGESTIONS]
-
-
-@cache
-def _titles(language: Language) -> dict[str, str]:
-    return {entry: fold(text(language, f"rule.{entry}.question")).lower() for entry in ENTRIES}

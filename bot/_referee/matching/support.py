@@ -6,8 +6,8 @@ from bot._referee.matching.atoms import atoms
 from bot._referee.matching.lexicon import Lexicon, Speller
 from locales._catalogue import vocabularies
 
-# A text asks for support when it holds every cue of one of these. The vocabulary files say what each cue is.
-_SIGNS = ({"plea"}, {"harm", "losing"}, *({"gambling", cue} for cue in ("urge", "quit", "harm", "distress")))
+# Short of a plea, a text must hold both cues of one of these. The vocabulary files give their words.
+_SIGNS = ({"harm", "losing"}, *({"gambling", cue} for cue in ("urge", "quit", "harm", "distress")))
 # These are also said of a hand ("I can't stop hitting"), so they count only where no hand is spoken of.
 _SIGNS_AWAY_FROM_PLAY = (
     {"urge"},
@@ -19,8 +19,11 @@ _SIGNS_AWAY_FROM_PLAY = (
 
 def asks_for_support(text: str) -> bool:
     lexicon, speller = _vocabulary()
-    tokens = lexicon.read([speller.mend(atom) for atom in atoms(text)])
-    cues = {cue for token in tokens for cue in token.concepts}
+    pieces = tuple(map(speller.mend, atoms(text)))
+    # A plea counts even where a milder cue that starts earlier overlaps it.
+    if any("plea" in lexicon.token_at(pieces, at).concepts for at in range(len(pieces))):
+        return True
+    cues = {cue for token in lexicon.read(pieces) for cue in token.concepts}
     signs = _SIGNS if "hand" in cues else _SIGNS + _SIGNS_AWAY_FROM_PLAY
     return any(sign <= cues for sign in signs)
 

@@ -1,0 +1,31 @@
+"""Each entry's own question, as the catalogues word it."""
+
+import re
+from functools import cache
+
+from bot._referee.answers.entries import ENTRIES
+from bot._referee.matching.scripts import fold
+from locales import LANGUAGES, Language, text
+
+
+def title(entry: str, language: Language) -> str:
+    return text(language, f"rule.{entry}.question")
+
+
+def is_title(typed: str) -> bool:
+    return any(_even(typed) in _titles(language).values() for language in LANGUAGES)
+
+
+def titled(typed: str, language: Language) -> list[str]:
+    """The entries whose question holds the text, and not from the middle of an English word."""
+    part = re.compile(f"(?<![a-z]){re.escape(_even(typed))}")
+    return [entry for entry, whole in _titles(language).items() if part.search(whole)]
+
+
+@cache
+def _titles(language: Language) -> dict[str, str]:
+    return {entry: _even(title(entry, language)) for entry in ENTRIES}
+
+
+def _even(typed: str) -> str:
+    return " ".join(fold(typed).lower().split())
