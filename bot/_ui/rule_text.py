@@ -1,11 +1,13 @@
 """The answer to a rules question, in words."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from bot._referee.answers.answer import Answer
 from bot._referee.answers.consult import Consultation
 from bot._referee.answers.entries import ENTRIES, TOPICS
 from bot._referee.answers.findings import Finding, Line, Net
+from bot._referee.matching.scripts import HAN
 from bot._ui.helplines import helpline_lines
 from bot._ui.rules_text import rules_lines
 from bot._ui.words import Words, cards, dotted, signed
@@ -15,9 +17,13 @@ from rulesets import Ruleset, placard
 # Whoever asks this may be asking for help, so it is answered as privately as a call for help is.
 PERSONAL = "responsible-play"
 
+# A template leaves room around a hand, which "8+8" needs and "軟 17 點" does not.
+_GAP_IN_CHINESE = re.compile(f"(?<=[{HAN}）]) (?=[{HAN}])")
+
 
 def worded(words: Words, line: Line) -> str:
-    return words(f"rule.{line.key}", **{name: _fact(words, fact) for name, fact in line.facts.items()})
+    text = words(f"rule.{line.key}", **{name: _fact(words, fact) for name, fact in line.facts.items()})
+    return _GAP_IN_CHINESE.sub("", text)
 
 
 def _fact(words: Words, fact: object) -> object:

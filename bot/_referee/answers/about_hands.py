@@ -76,7 +76,7 @@ def _soft_hard(rules: Ruleset, bet: int) -> Finding:
 
 def _natural(rules: Ruleset, bet: int) -> Finding:
     dealt, drawn = compare(rules, bet, "A T", "T 9"), compare(rules, bet, "7 5 9", "T 9")
-    lead = yes_or_no("is", drawn.first.outcome is Outcome.BLACKJACK)
+    lead = yes_or_no("is", True) if drawn.first.outcome is Outcome.BLACKJACK else line("natural.first_two")
     return Finding(lead, examples=(dealt.told(), drawn.told()))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import combinations_with_replacement
 
 from bot._referee.answers.examples import cards_of, counted, deal, labelled, play
-from bot._referee.answers.findings import Finding, Inquiry, line, yes_or_no
+from bot._referee.answers.findings import Finding, Inquiry, line
 from bot._referee.answers.positions import Position, may, obstacle, position, require, tried
 from bot.engine import Action, Chips, Phase, is_natural, total
 from rulesets import Ruleset
@@ -74,9 +74,9 @@ def _split_pairs(rules: Ruleset, bet: int) -> Finding:
 
 def _split_bet(rules: Ruleset, bet: int) -> Finding:
     played = play(rules, bet, "9 9 K 8", "T 8", Action.SPLIT)
-    added = played.seat.staked - bet
-    gist = line("split-bet.gist", added=Chips(added), staked=Chips(played.seat.staked))
-    return Finding(yes_or_no("must", added > 0), gist, (played.told(0), played.told(1)))
+    lead = line("split-bet.lead", added=Chips(played.seat.staked - bet))
+    gist = line("split-bet.gist", staked=Chips(played.seat.staked))
+    return Finding(lead, gist, (played.told(0), played.told(1)))
 
 
 def _resplit(rules: Ruleset, bet: int) -> Finding:

@@ -72,7 +72,7 @@ def _particular(asked: Particulars, rules: Ruleset, matches: tuple[Match, ...]) 
     best = next(iter(matches[0].entries), None)
     chosen = {entry for each in matches for entry in each.entries[: 1 if each.status == "answered" else 2]}
     for reading in readings(asked, rules, best):
-        if asked.understood or chosen & reading.refines:
+        if asked.understood or chosen & {reading.question.entry, *reading.refines}:
             return reading.question
     return None
 

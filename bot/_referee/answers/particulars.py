@@ -1,5 +1,6 @@
 """The particulars of a question: who holds what, which move is asked about, and for how much."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from bot._referee.spoken_cards import Spoken
 from bot.engine import Action, Card
 
 _MOVES = {action.value: action for action in Action} | {"resplit": Action.SPLIT, "doubled": Action.DOUBLE}
+_NAMED_TEN = re.compile(r"10|十|\bten(?!.*(?:value|card))|(?<![a-z])[2-9ajqk]*t")
 _NOTHING = Token("", "")
 
 
@@ -21,11 +23,20 @@ class Holding:
     blackjack: bool = False
     dealt: int = 0
     """How many of the cards were named before the first that was drawn."""
+    unnamed_ten: bool = False
+    """Whether a ten among the cards was only said to be a picture card."""
     strays: list[Token] = field(default_factory=list)
     """Cards that do not join the others, as the 10 of "9 or 10"."""
 
     def __bool__(self) -> bool:
         return bool(self.cards or self.totals or self.blackjack)
+
+    @property
+    def after_split(self) -> tuple[Card, ...]:
+        """Of "split 8s and drew a 3", the 8 and the 3. Anything else is left as it is."""
+        cards = tuple(self.cards)
+        opens_with_pair = len(cards) > 2 and self.dealt == 2 and cards[0].value == cards[1].value
+        return cards[1:] if opens_with_pair else cards
 
 
 class Move(NamedTuple):
@@ -50,6 +61,20 @@ class Particulars(NamedTuple):
         """Whether every word of it was read, so that it cannot be about something else."""
         return UNKNOWN not in self.words
 
+    @property
+    def staking_moves(self) -> set[Action]:
+        """The moves spoken of that put up chips or take them back."""
+        return {move.action for move in self.moves} - {Action.HIT, Action.STAND}
+
+    def asked_moves(self, *, dealer: bool = False) -> set[Action]:
+        return {move.action for move in self.moves if move.by_dealer == dealer and not move.made}
+
+    def made(self, action: Action) -> bool:
+        return any(move.action is action and move.made for move in self.moves)
+
+    def says(self, *kinds: str) -> bool:
+        return not self.words.isdisjoint(kinds)
+
 
 def particulars_of(question: str) -> Particulars:
     tokens = tokens_of(question)
@@ -59,10 +84,10 @@ def particulars_of(question: str) -> Particulars:
     return Particulars(player, dealer, _moves(tokens), kinds, bet, side_bet)
 
 
-def _near(tokens: Sequence[Token], at: int, step: int) -> Token:
+def _near(tokens: Sequence[Token], at: int, step: int, *also: str) -> Token:
     """The next word to one side that says anything."""
     rest = tokens[at + 1 :] if step > 0 else tokens[:at][::-1]
-    return next((token for token in rest if token.kind not in ("filler", "done", "unit")), _NOTHING)
+    return next((token for token in rest if token.kind not in ("filler", "done", "unit", *also)), _NOTHING)
 
 
 def _take_amounts(tokens: list[Token]) -> tuple[int | None, int | None, list[Token]]:
@@ -93,10 +118,10 @@ def _role(tokens: Sequence[Token], at: int) -> str | None:
     if before.kind == "bet" or (after.kind == "bet" and _near(tokens, at + 1, 1).amount is None):
         return "bet"
     is_alone = NUMBER not in (before.kind, after.kind) and "and" not in (before.kind, after.kind)
-    about_money = any(other.kind in ("pay", "bet") for other in tokens)
+    about_money = any(other.kind in ("pay", "much", "bet") for other in tokens)
     could_be_money = is_alone and about_money and before.kind not in ("dealer", "against", "split")
     if token.spoken and after.kind != "currency" and before.kind != "for":
-        is_marked = before.kind in ("on", "insurance") or token.spoken.doubtful
+        is_marked = before.kind in ("on", "insurance") or after.kind == "insurance" or token.spoken.doubtful
         if not (could_be_money and is_marked and token.text != "21"):
             return None
     if before.kind in ("insurance", "double") or after.kind == "insurance":
@@ -150,6 +175,7 @@ def _add(holder: Holding, token: Token, link: str) -> None:
         if (link == "adjoining" and holder.dealt == len(holder.cards)) or not holder.cards:
             holder.dealt += len(cards)
         holder.cards += cards
+        holder.unnamed_ten |= any(card.rank == "T" for card in cards) and not _NAMED_TEN.search(token.text)
 
 
 def _moves(tokens: Sequence[Token]) -> tuple[Move, ...]:
@@ -165,7 +191,9 @@ def _moves(tokens: Sequence[Token]) -> tuple[Move, ...]:
             # "Hit and got a 9" tells of a card, and asks nothing.
             made = made or (action is Action.HIT and _brings_card(tokens, at))
             moves.append(Move(action, by_dealer and action in (Action.HIT, Action.STAND), made))
-            if token.kind == "resplit":
+            if token.kind == "resplit" or (
+                action is Action.SPLIT and _near(tokens, at, 1, NUMBER).kind == "again"
+            ):
                 moves.append(Move(action, False, True))
     return tuple(moves)
 

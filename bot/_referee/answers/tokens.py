@@ -89,9 +89,11 @@ def _settled(tokens: list[Token]) -> Iterator[Token]:
             # After a hand, 對10 is "against a ten" and not "a pair of tens".
             yield Token("against", token.text[0])
             yield token._replace(spoken=token.spoken._replace(cards=token.spoken.cards[:1]))
-        elif token.text == "a" and not token.spoken and _opens_hand(after, later):
+        elif token.kind == "bound":
+            yield token._replace(kind="vague" if NUMBER in (before.kind, after.kind) else "filler")
+        elif token.text == "a" and not token.spoken and _is_among_cards(before, after, later):
             # "a 2 4" starts with an ace, but "a 10 6" may as well be "a ten-six".
-            is_clear = not (after.spoken and after.spoken.cards[0].value == 10)
+            is_clear = before.text == "a" or not (after.spoken and after.spoken.cards[0].value == 10)
             yield Token(NUMBER, "a", Spoken(0, 0, (Card("A"),))) if is_clear else Token("vague", "a")
         else:
             yield token
@@ -101,8 +103,12 @@ def _is_ratio(other: Token, link: Token) -> bool:
     return other.amount is not None and (link.kind == "ratio" or link.text == "赔")
 
 
-def _opens_hand(*tokens: Token) -> bool:
-    return all(token.text == "a" or (token.spoken and len(token.spoken.cards) == 1) for token in tokens)
+def _is_among_cards(before: Token, after: Token, later: Token) -> bool:
+    return _is_card(after) and (_is_card(later) or before.text == "a")
+
+
+def _is_card(token: Token) -> bool:
+    return token.text == "a" or bool(token.spoken and len(token.spoken.cards) == 1)
 
 
 @cache

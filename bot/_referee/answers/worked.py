@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from bot._referee.answers import about_hands, about_money
-from bot._referee.answers.answer import EXAMPLE_BET, Question
+from bot._referee.answers.answer import EXAMPLE_BET, Question, question_of
 from bot._referee.answers.examples import (
     Cards,
     Showdown,
@@ -14,7 +14,6 @@ from bot._referee.answers.examples import (
     counted,
     deal,
     dealer_move,
-    dealer_told,
     held,
     play,
 )
@@ -61,7 +60,8 @@ def count(entry: str, cards: Cards, *, asks_bust: bool) -> Question:
         examples = tuple(counted(cards[:size]) for size in (*turns[-1:], len(cards)))
         if asks_bust:
             return Finding(yes_or_no("is", total(cards).bust), examples=examples)
-        return Finding(line("asked.total_lead", total=total(cards)), examples=examples)
+        kind = "bust" if total(cards).bust else "soft" if total(cards).soft else "hard"
+        return Finding(line(f"asked.total_{kind}", points=total(cards).points), examples=examples)
 
     return Question(entry, line("asked.bust" if asks_bust else "asked.total", cards=cards), Inquiry(find))
 
@@ -92,18 +92,38 @@ def move(entry: str, at: Position, action: Action, shown: Line | None = None) ->
     return Question(entry, line(f"asked.{action}", hand=said), inquiry)
 
 
-def dealer(entry: str, hand: Hand) -> Question:
-    def find(rules: Ruleset, bet: int) -> Finding:
-        cards = _as_dealt(rules, hand)
-        stopped = (
-            line("asked.dealer_stopped", cards=cards, total=total(cards)) if cards != hand.cards else None
-        )
-        if total(cards).bust:
-            return Finding(line("asked.dealer_bust"), examples=(counted(cards),) * hand.is_exact)
-        lead = line("asked.dealer_lead", move=dealer_move(rules, cards))
-        return Finding(lead, stopped, (counted(cards) if hand.is_exact else dealer_told(rules, cards),))
+def dealer(entry: str, hand: Hand, move: Action | None) -> Question:
+    """`move` is the one asked about, so that a yes or a no answers the question as it was put."""
 
-    return Question(entry, line("asked.dealer", hand=hand.shown), Inquiry(find, "s17 h17"))
+    def find(rules: Ruleset, bet: int) -> Finding:
+        cards, dealt = hand.cards, _as_dealt(rules, hand)
+        notes = [counted(cards)] * hand.is_exact
+        if dealt != cards:
+            notes.append(line("asked.dealer_stopped", cards=dealt, total=total(dealt)))
+        if total(cards).bust:
+            return Finding(line("asked.dealer_bust"), examples=tuple(notes))
+        does = line("asked.dealer_does", total=total(cards), move=dealer_move(rules, cards))
+        lead = _dealer_verdict(dealer_draws(rules, total(cards)), move) if move else does
+        return Finding(lead, does if move else None, tuple(notes))
+
+    shown = line("position.cards", cards=hand.cards) if hand.is_exact else hand.shown
+    return Question(entry, line(f"asked.dealer_{move or 'any'}", hand=shown), Inquiry(find, "s17 h17"))
+
+
+def dealer_hits_17() -> Question:
+    """Asked without saying whether it is hard or soft."""
+
+    def find(rules: Ruleset, bet: int) -> Finding:
+        hard, soft = (dealer_draws(rules, Total(17, soft)) for soft in (False, True))
+        lead = _dealer_verdict(hard, Action.HIT) if hard == soft else line("asked.soft_only")
+        return question_of("dealer-17").inquiry.find(rules, bet)._replace(lead=lead)
+
+    heading = line("asked.dealer_hit", hand=line("example.points", points=17))
+    return Question("dealer-17", heading, Inquiry(find, "s17 h17"))
+
+
+def _dealer_verdict(draws: bool, move: Action) -> Line:
+    return yes_or_no("must", draws) if move is Action.HIT else yes_or_no("may", not draws)
 
 
 def _as_dealt(rules: Ruleset, hand: Hand) -> Cards:
@@ -137,7 +157,7 @@ def winner(ours: Hand, theirs: Hand, rules: Ruleset, *, may_be_soft: bool) -> Qu
         played = settled(rules, bet)
         if played is None:
             return Finding(line("asked.unfinished"), line("asked.must_draw", total=total(cards)))
-        notes = [line("asked.net", net=Net(played.first.net), bet=Chips(bet))]
+        notes = [line("asked.net", net=Net(played.first.net))]
         if cards != theirs.cards:
             notes.append(line("asked.dealer_stopped", cards=cards, total=total(cards)))
         soft = Total(total(cards).points, soft=True)

@@ -1,0 +1,37 @@
+"""What the readers of a question with cards or amounts have in common.
+
+A reader gives None whenever it is in doubt. The entry's own example is then used, which is less to the
+point but never wrong.
+"""
+
+from typing import NamedTuple
+
+from bot._referee.answers.answer import Question
+from bot._referee.answers.examples import cards_of
+from bot._referee.answers.findings import line
+from bot._referee.answers.particulars import Holding
+from bot._referee.answers.worked import Hand, hand_of, hand_worth
+from bot.engine import Total, total
+
+
+class Reading(NamedTuple):
+    """It stands if the question is wholly understood, or if the matcher chose its entry or one it `refines`."""
+
+    question: Question
+    refines: tuple[str, ...] = ()
+
+
+def hand_in(holding: Holding) -> Hand | None:
+    """The one whole hand that was told of, as cards or as a total."""
+    cards, totals = tuple(holding.cards), {(spoken.points, spoken.soft) for spoken in holding.totals}
+    if holding.strays:
+        return None
+    if len(cards) > 1:
+        agrees = all(points == total(cards).points for points, _ in totals)
+        return hand_of(cards) if agrees else None
+    if holding.blackjack and not cards and not totals:
+        return Hand(cards_of("A K"), line("position.blackjack"), is_exact=False)
+    if cards or len(totals) != 1:
+        return None
+    [(points, soft)] = totals
+    return hand_worth(Total(points or 0, bool(soft)))
