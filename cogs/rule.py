@@ -1,5 +1,7 @@
 """Questions about the rules."""
 
+import asyncio
+
 from discord import Interaction, app_commands
 
 from bot._discord.slash import slash
@@ -9,6 +11,10 @@ from cogs._base import Cog
 
 
 class _Rule(Cog, name="rule"):
+    async def cog_load(self) -> None:
+        # The first question builds the matcher's index, which would hold up every table.
+        await asyncio.to_thread(commands.prepare)
+
     async def complete_question(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         visit = await self._desk.visit(interaction)
         table = await visit.casino.rules_in_force(visit.caller)

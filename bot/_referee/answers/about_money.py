@@ -93,7 +93,9 @@ def insurance_payout(rules: Ruleset, bet: int, stake: int | None = None) -> Find
 def insurance_of(rules: Ruleset, stake: int) -> Finding:
     """On the smallest bet that allows so much insurance."""
     bet = ceil(stake / ratio(rules.insurance_max) / CHIP) * CHIP
-    return insurance_payout(rules, bet, stake)
+    found = insurance_payout(rules, bet, stake)
+    # The examples would bring in the result of a bet that nobody named.
+    return found._replace(examples=(line("insurance-payout.lost", net=Chips(stake)),))
 
 
 def _insurance(rules: Ruleset, bet: int) -> Finding:

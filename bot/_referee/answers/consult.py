@@ -1,22 +1,29 @@
 """From a typed question to its answer."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from bot._referee.amounts import MAX_AMOUNT
 from bot._referee.answers.answer import EXAMPLE_BET, Answer, Question, answer, question_of
 from bot._referee.answers.entries import ENTRIES
 from bot._referee.answers.particulars import Particulars, particulars_of
 from bot._referee.answers.readings import readings
+from bot._referee.answers.tokens import TOO_LARGE
 from bot._referee.matching import MAX_QUESTION, Match, Status, match
 from bot._referee.typed import plain
-from bot.engine import Refusal
+from bot.engine import Chips, Refusal
 from locales import LANGUAGES, text
-from rulesets import Ruleset
+from rulesets import Ruleset, read_rules
 from rulesets._mentions import find_rules
 
 # These describe the table itself, so a sign that the question asks about must not change it.
 _ABOUT_THE_SIGN = ("abbreviations", "checklist")
+# In a story these may be diamonds, so `find_rules` can pass them over.
+_LONE_SIGN = re.compile("d(?:9|10|11)")
 
 
 class Consultation(NamedTuple):
@@ -51,6 +58,8 @@ def consult(typed: str, table: Ruleset) -> Consultation:
         return Consultation("support")
     named = find_rules(question, table)
     asked = particulars_of(named.rest)
+    if signs := [word for word in asked.unknown if _LONE_SIGN.fullmatch(word)]:
+        named = replace(named, rules=read_rules(signs[0], named.rules))
     # Without the rules that it names in passing, the question may be a plainer one.
     matches = (matched, match(named.rest)) if named.mentions and matched.entries else (matched,)
     status, chosen = matched.status, _particular(asked, named.rules, matches)
@@ -58,10 +67,12 @@ def consult(typed: str, table: Ruleset) -> Consultation:
         status = "answered"
     elif not matched.entries:
         return Consultation(status)
-    elif matched.entries[0] == "regional-rules" and named.rules != table:
+    elif matched.entries[0] == "regional-rules" and named.rules != table and _is_only_that(asked):
         chosen = question_of("table-rules")
     else:
         chosen = question_of(matched.entries[0])
+    if asked.says(TOO_LARGE) and ENTRIES[chosen.entry].topic in ("payouts", "surrender"):
+        raise Refusal("amount_too_large", limit=Chips(MAX_AMOUNT))
     rules = table if chosen.entry in _ABOUT_THE_SIGN else named.rules
     others = tuple(entry for entry in matched.entries if entry != chosen.entry)[:2]
     return Consultation(status, answer(chosen, rules, asked.bet or EXAMPLE_BET), others)
@@ -72,9 +83,15 @@ def _particular(asked: Particulars, rules: Ruleset, matches: tuple[Match, ...]) 
     best = next(iter(matches[0].entries), None)
     chosen = {entry for each in matches for entry in each.entries[: 1 if each.status == "answered" else 2]}
     for reading in readings(asked, rules, best):
-        if asked.understood or chosen & {reading.question.entry, *reading.refines}:
+        overrules = asked.understood and (reading.explicit or matches[0].status != "answered")
+        if overrules or chosen & {reading.question.entry, *reading.refines}:
             return reading.question
     return None
+
+
+def _is_only_that(asked: Particulars) -> bool:
+    """Whether it asks for the rules that it names, and not for a comparison with others."""
+    return asked.understood and not asked.says("against", "and", "or")
 
 
 @cache

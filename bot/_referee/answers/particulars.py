@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from bot._referee.answers.tokens import NUMBER, UNKNOWN, Token, tokens_of
 from bot._referee.spoken_cards import Spoken
-from bot.engine import Action, Card
+from bot.engine import CHIP, Action, Card
 
 _MOVES = {action.value: action for action in Action} | {"resplit": Action.SPLIT, "doubled": Action.DOUBLE}
-_NAMED_TEN = re.compile(r"10|十|\bten(?!.*(?:value|card))|(?<![a-z])[2-9ajqk]*t")
+_NAMED_TEN = re.compile(r"(?:10|十|\bten)(?!.*(?:value|card|点))|^[2-9ajqktshdc]+$")
+_PAID = ("blackjack", "insurance", "even_money", "surrender")
 _NOTHING = Token("", "")
 
 
@@ -23,9 +24,13 @@ class Holding:
     blackjack: bool = False
     dealt: int = 0
     """How many of the cards were named before the first that was drawn."""
+    drawn_to: Spoken | None = None
+    """The total that `cards` were drawn to, as in "had 16 and drew a 5"."""
+    in_general: bool = False
+    """Whether the cards are a kind rather than a hand: "aces"."""
     unnamed_ten: bool = False
     """Whether a ten among the cards was only said to be a picture card."""
-    strays: list[Token] = field(default_factory=list)
+    strays: list[Spoken] = field(default_factory=list)
     """Cards that do not join the others, as the 10 of "9 or 10"."""
 
     def __bool__(self) -> bool:
@@ -44,6 +49,8 @@ class Move(NamedTuple):
     by_dealer: bool
     made: bool
     """Whether it is told as past: "after a split"."""
+    names_cards: bool = False
+    """Whether cards or a total come right after it."""
 
 
 class Particulars(NamedTuple):
@@ -55,11 +62,12 @@ class Particulars(NamedTuple):
     bet: int | None
     side_bet: int | None
     """The amount of a double or of insurance."""
+    unknown: tuple[str, ...]
 
     @property
     def understood(self) -> bool:
         """Whether every word of it was read, so that it cannot be about something else."""
-        return UNKNOWN not in self.words
+        return not self.unknown
 
     @property
     def staking_moves(self) -> set[Action]:
@@ -72,6 +80,9 @@ class Particulars(NamedTuple):
     def made(self, action: Action) -> bool:
         return any(move.action is action and move.made for move in self.moves)
 
+    def says_only(self, *kinds: str) -> bool:
+        return self.words <= {"filler", "player", *kinds}
+
     def says(self, *kinds: str) -> bool:
         return not self.words.isdisjoint(kinds)
 
@@ -81,7 +92,8 @@ def particulars_of(question: str) -> Particulars:
     bet, side_bet, tokens = _take_amounts(tokens)
     player, dealer = _holdings(tokens)
     kinds = frozenset(token.kind for token in tokens)
-    return Particulars(player, dealer, _moves(tokens), kinds, bet, side_bet)
+    unknown = tuple(token.text for token in tokens if token.kind == UNKNOWN)
+    return Particulars(player, dealer, _moves(tokens), kinds, bet, side_bet, unknown)
 
 
 def _near(tokens: Sequence[Token], at: int, step: int, *also: str) -> Token:
@@ -115,14 +127,18 @@ def _role(tokens: Sequence[Token], at: int) -> str | None:
     if token.amount is None:
         return None
     before, after = _near(tokens, at, -1), _near(tokens, at, 1)
+    if token.text == "21" and tokens[at - 1].kind != "bet" and after.kind not in ("bet", "currency"):
+        return None
     if before.kind == "bet" or (after.kind == "bet" and _near(tokens, at + 1, 1).amount is None):
         return "bet"
     is_alone = NUMBER not in (before.kind, after.kind) and "and" not in (before.kind, after.kind)
-    about_money = any(other.kind in ("pay", "much", "bet") for other in tokens)
+    # Nobody insures or surrenders a bust, so "insurance on 25" is about a bet.
+    cues = ("pay", "much", "bet", *_PAID * (token.amount > 21 * CHIP))
+    about_money = any(other.kind in cues for other in tokens)
     could_be_money = is_alone and about_money and before.kind not in ("dealer", "against", "split")
     if token.spoken and after.kind != "currency" and before.kind != "for":
         is_marked = before.kind in ("on", "insurance") or after.kind == "insurance" or token.spoken.doubtful
-        if not (could_be_money and is_marked and token.text != "21"):
+        if not (could_be_money and is_marked):
             return None
     if before.kind in ("insurance", "double") or after.kind == "insurance":
         return "side"
@@ -140,12 +156,7 @@ def _holdings(tokens: Sequence[Token]) -> tuple[Holding, Holding]:
             theirs = token.kind == "dealer" or (token.kind == "against" and holder is player)
             holder, is_named, link = dealer if theirs else player, True, "apart"
         elif token.kind == "blackjack":
-            before = _near(tokens, at, -1)
-            is_held = (
-                before.kind in ("player", "dealer", "against", "drew")
-                or _near(tokens, at, 1).kind == "against"
-            )
-            holder.blackjack |= is_held and not holder
+            holder.blackjack |= not holder and _is_held(tokens, at)
         elif token.spoken:
             # With no holder, 21 is the name of the game.
             if is_named or holder or token.spoken.points != 21 or _near(tokens, at, 1).kind == "against":
@@ -160,6 +171,14 @@ def _holdings(tokens: Sequence[Token]) -> tuple[Holding, Holding]:
     return player, dealer
 
 
+def _is_held(tokens: Sequence[Token], at: int) -> bool:
+    """Whether "blackjack" is somebody's hand here, and not the name of the game."""
+    before = _near(tokens, at, -1, "on")
+    if before.kind in _MOVES:
+        return tokens[at - 1].text in ("a", "on")
+    return before.kind in ("player", "dealer", "against", "drew") or _near(tokens, at, 1).kind == "against"
+
+
 def _add(holder: Holding, token: Token, link: str) -> None:
     assert token.spoken
     spoken = token.spoken
@@ -170,11 +189,14 @@ def _add(holder: Holding, token: Token, link: str) -> None:
     if not cards:
         holder.totals.append(spoken)
     elif holder.cards and link == "apart":
-        holder.strays.append(token)
+        holder.strays.append(spoken)
     else:
+        if link == "drawn" and not holder.cards and len(holder.totals) == 1:
+            holder.drawn_to = holder.totals.pop()
         if (link == "adjoining" and holder.dealt == len(holder.cards)) or not holder.cards:
             holder.dealt += len(cards)
         holder.cards += cards
+        holder.in_general |= spoken.plural
         holder.unnamed_ten |= any(card.rank == "T" for card in cards) and not _NAMED_TEN.search(token.text)
 
 
@@ -190,7 +212,8 @@ def _moves(tokens: Sequence[Token]) -> tuple[Move, ...]:
             made = token.kind == "doubled" or lead_in[-1:] == ["after"] or sequel[:1] == ["done"]
             # "Hit and got a 9" tells of a card, and asks nothing.
             made = made or (action is Action.HIT and _brings_card(tokens, at))
-            moves.append(Move(action, by_dealer and action in (Action.HIT, Action.STAND), made))
+            names_cards = _near(tokens, at, 1, "on").spoken is not None
+            moves.append(Move(action, by_dealer and action in (Action.HIT, Action.STAND), made, names_cards))
             if token.kind == "resplit" or (
                 action is Action.SPLIT and _near(tokens, at, 1, NUMBER).kind == "again"
             ):

@@ -85,16 +85,15 @@ def may(rules: Ruleset, at: Position, action: Action, shown: Line | None = None)
     """Yes or no, with any condition on what the position leaves unsaid: the suits or the upcard."""
     if refusal := obstacle(rules, at, action):
         return Finding(yes_or_no("may", False), refused(refusal))
-    gist = line(f"may.{action}", hand=shown or at.told())
     if action is Action.SPLIT and not all(card.suit for card in at.cards):
         unlike = tuple(Card(card.rank, suit) for card, suit in zip(at.cards, "SH", strict=True))
         if obstacle(rules, at._replace(cards=unlike, split=False), action):
-            return Finding(line("may.same_suit"), gist)
+            return Finding(line("may.same_suit"))
     if at.upcard is None and obstacle(rules, at._replace(upcard=_ACE), action):
-        return Finding(line("may.not_against_ace"), gist)
+        return Finding(line("may.not_against_ace"))
     if at.upcard is None and obstacle(rules, at._replace(upcard=_TEN), action):
-        return Finding(line("may.only_against_ace"), gist)
-    return Finding(yes_or_no("may", True), gist)
+        return Finding(line("may.only_against_ace"))
+    return Finding(yes_or_no("may", True), line(f"may.{action}", hand=shown or at.told()))
 
 
 def tried(rules: Ruleset, at: Position, action: Action) -> Line:

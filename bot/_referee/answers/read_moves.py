@@ -24,6 +24,7 @@ _REFINES = {
     "resplit": ("split-pairs", "split-tens"),
     "resplit-aces": ("resplit", "split-pairs", "split-aces"),
     "surrender-when": ("surrender",),
+    "surrender": ("surrender-when",),
     "insurance": ("insurance-payout",),
 }
 # Offers turn on the dealer's card, so they can be asked about without naming a hand.
@@ -34,32 +35,38 @@ def read_move(asked: Particulars) -> Reading | None:
     action, split = _move_in(asked)
     if action is None or asked.player.strays or asked.says("or", "vague", "win", "lose", "pay", "much"):
         return None
-    upcard = asked.dealer.cards[0] if len(asked.dealer.cards) == 1 and not asked.dealer.strays else None
+    upcard = (
+        asked.dealer.cards[0]
+        if len(asked.dealer.cards) == 1 and not (asked.dealer.strays or asked.dealer.drawn_to)
+        else None
+    )
     if (asked.dealer or asked.says("dealer")) and not upcard:
         return None
     if not (asked.player or upcard):
         # "Under H17, can I surrender?"
-        is_plain = asked.understood and action is Action.SURRENDER and len(asked.moves) == 1
-        return Reading(question_of("surrender")) if is_plain else None
-    are_tens = all(card.value == 10 for card in asked.player.cards)
-    if action is Action.SPLIT and asked.player.unnamed_ten and are_tens and not split:
-        return Reading(question_of("split-tens"), _REFINES["split-tens"])
+        is_plain = asked.says_only("may", "surrender")
+        return Reading(question_of("surrender"), explicit=True) if is_plain else None
+    if action is Action.SPLIT and asked.player.unnamed_ten and not split:
+        # Two picture cards may or may not be of one rank.
+        are_tens = all(card.value == 10 for card in asked.player.cards)
+        return Reading(question_of("split-tens"), _REFINES["split-tens"]) if are_tens else None
     hand = _hand(asked, action, split)
     if hand is None:
         return None
     at = Position(hand.cards, split, asked.made(Action.DOUBLE), upcard)
     entry = _entry_of(at, action)
     question = worked.move(entry, at, action, None if hand.is_exact else hand.shown)
-    return Reading(question, _REFINES.get(entry, ()))
+    is_named = (len(asked.player.cards) > 1 and not asked.player.in_general) or not hand.is_exact
+    return Reading(question, _REFINES.get(entry, ()), explicit=asked.says("may") and is_named)
 
 
 def _move_in(asked: Particulars) -> tuple[Action | None, bool]:
     """The one move asked about, and whether it comes after a split."""
     wanted = asked.asked_moves()
     # In "split aces and drew a 5, can I hit", the split is past though nothing says so.
-    drew_to_pair = asked.player.after_split != tuple(asked.player.cards)
+    has_drawn = asked.player.dealt < len(asked.player.cards)
     split_first = bool(asked.moves) and asked.moves[0].action is Action.SPLIT
-    split = asked.made(Action.SPLIT) or (split_first and (len(wanted) == 2 or drew_to_pair))
+    split = asked.made(Action.SPLIT) or (split_first and (len(wanted) == 2 or has_drawn))
     if split and len(wanted) == 2:
         wanted -= {Action.SPLIT}
     is_question = asked.says("may") or (asked.understood and wanted == {Action.SPLIT} and not split)
@@ -74,6 +81,8 @@ def _hand(asked: Particulars, action: Action, split: bool) -> worked.Hand | None
     holding = asked.player
     cards = holding.after_split if split else tuple(holding.cards)
     has_drawn = asked.made(Action.DOUBLE) or asked.made(Action.HIT)
+    if holding.drawn_to:
+        return hand_in(holding) if not split else None
     if action is Action.SPLIT and len(cards) == 1:
         cards *= 2
     if len(cards) > 1:
@@ -87,8 +96,14 @@ def _hand(asked: Particulars, action: Action, split: bool) -> worked.Hand | None
     if has_drawn or action is Action.SPLIT:
         return None
     if cards:
-        is_total = cards[0].rank in "456789T" and not (holding.totals or holding.unnamed_ten or split)
-        return worked.hand_worth(Total(cards[0].value, soft=False)) if is_total else None  # "double on 9"
+        was_split = any(move.action is Action.SPLIT and move.names_cards for move in asked.moves)
+        names_hand = not split or any(move.action is action and move.names_cards for move in asked.moves)
+        is_total = cards[0].rank in "456789T" and not (holding.totals or holding.unnamed_ten)
+        return (
+            worked.hand_worth(Total(cards[0].value, soft=False))
+            if is_total and names_hand and not was_split
+            else None
+        )  # "double on 9"
     if not holding:
         is_offer = action in (Action.INSURANCE, Action.SURRENDER) and not split
         return _ANY_HAND if is_offer else None

@@ -15,10 +15,26 @@ from bot.engine import Total, total
 
 
 class Reading(NamedTuple):
-    """It stands if the question is wholly understood, or if the matcher chose its entry or one it `refines`."""
+    """It stands if the matcher chose its entry, or one that it `refines`.
+
+    It also stands if every word was understood, provided that it is `explicit` or the matcher is in doubt.
+    """
 
     question: Question
     refines: tuple[str, ...] = ()
+    explicit: bool = False
+
+
+def hand_of_cards(holding: Holding) -> Hand | None:
+    """Two cards or more, or a total and what was drawn to it."""
+    cards, start = tuple(holding.cards), holding.drawn_to
+    if start is None:
+        return hand_of(cards) if len(cards) > 1 else None
+    before = hand_worth(Total(start.points or 0, bool(start.soft)))
+    if before is None or total(before.cards).bust:
+        return None
+    shown = line("position.drawn", total=before.shown, cards=cards)
+    return Hand(before.cards + cards, shown, is_exact=False, drawn=len(cards))
 
 
 def hand_in(holding: Holding) -> Hand | None:
@@ -26,9 +42,9 @@ def hand_in(holding: Holding) -> Hand | None:
     cards, totals = tuple(holding.cards), {(spoken.points, spoken.soft) for spoken in holding.totals}
     if holding.strays:
         return None
-    if len(cards) > 1:
-        agrees = all(points == total(cards).points for points, _ in totals)
-        return hand_of(cards) if agrees else None
+    if hand := hand_of_cards(holding):
+        agrees = all(points == total(hand.cards).points for points, _ in totals)
+        return hand if agrees else None
     if holding.blackjack and not cards and not totals:
         return Hand(cards_of("A K"), line("position.blackjack"), is_exact=False)
     if cards or len(totals) != 1:

@@ -9,10 +9,10 @@ from bot._referee.amounts import read_amount
 from bot._referee.folded import Folded, any_of
 from bot._referee.matching.scripts import fold
 from bot._referee.spoken_cards import Spoken, find_cards
-from bot.engine import Card, Refusal
+from bot.engine import CHIP, Card, Refusal
 from locales._catalogue import vocabularies
 
-UNKNOWN, NUMBER = "unknown", "number"
+UNKNOWN, NUMBER, TOO_LARGE = "unknown", "number", "too_large"
 
 _AMOUNT = re.compile(
     r"(?:(?:hk|nt|us)?[$£€¥] ?)?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?:[km](?![a-z])|[百千万])?(?![0-9a-z:])"
@@ -72,8 +72,9 @@ def _amount_at(text: str, at: int) -> Token | None:
     for said in candidates:
         try:
             return Token(NUMBER, said, amount=read_amount(said).hundredths)
-        except Refusal:
-            continue
+        except Refusal as refusal:
+            if refusal.code in ("amount_too_large", "amount_too_long") and figures:
+                return Token(TOO_LARGE, said)
     return None
 
 
@@ -82,13 +83,18 @@ def _settled(tokens: list[Token]) -> Iterator[Token]:
     padded = [Token("", "")] * 2 + tokens + [Token("", "")] * 2
     for at, token in enumerate(tokens):
         earlier, before, _, after, later = padded[at : at + 5]
-        is_bare = token.kind == NUMBER and token.amount is not None
+        is_bare = token.amount is not None or bool(
+            token.spoken and token.spoken.cards and token.spoken.points
+        )
         if is_bare and (after.kind == "unit" or _is_ratio(earlier, before) or _is_ratio(later, after)):
             yield Token(UNKNOWN, token.text)
         elif token.spoken and before.spoken and token.text.startswith("对") and len(token.spoken.cards) == 2:
             # After a hand, 對10 is "against a ten" and not "a pair of tens".
             yield Token("against", token.text[0])
             yield token._replace(spoken=token.spoken._replace(cards=token.spoken.cards[:1]))
+        elif token.amount == CHIP and not token.text[-1].isdigit() and after.kind != "currency":
+            # "This one" and 一注 name no amount.
+            yield Token(UNKNOWN, token.text)
         elif token.kind == "bound":
             yield token._replace(kind="vague" if NUMBER in (before.kind, after.kind) else "filler")
         elif token.text == "a" and not token.spoken and _is_among_cards(before, after, later):

@@ -36,10 +36,17 @@ class Hand(NamedTuple):
     cards: Cards
     shown: Line
     is_exact: bool = True
+    drawn: int = 0
+    """How many of the last cards are known to have been drawn one by one."""
+
+    @property
+    def bare(self) -> Line:
+        """As it was told, with no total added."""
+        return line("position.cards", cards=self.cards) if self.is_exact else self.shown
 
 
 def hand_of(cards: Cards) -> Hand:
-    return Hand(cards, held(cards, is_natural(cards)))
+    return Hand(cards, held(cards, is_natural(cards)), drawn=len(cards) - 2)
 
 
 @cache
@@ -52,18 +59,22 @@ def hand_worth(count: Total) -> Hand | None:
     return Hand(cards, shown, is_exact=False) if cards else None
 
 
-def count(entry: str, cards: Cards, *, asks_bust: bool) -> Question:
+def count(entry: str, hand: Hand, *, asks_bust: bool) -> Question:
+    cards = hand.cards
+
     def find(rules: Ruleset, bet: int) -> Finding:
         steps = range(2, len(cards) + 1)
         # Show the hand just before an ace dropped, too.
         turns = [size for size in steps if total(cards[:size]).soft and not total(cards[: size + 1]).soft]
-        examples = tuple(counted(cards[:size]) for size in (*turns[-1:], len(cards)))
+        examples = tuple(counted(cards[:size]) for size in (*turns[-1:], len(cards)) if hand.is_exact)
         if asks_bust:
             return Finding(yes_or_no("is", total(cards).bust), examples=examples)
+        gist = line("asked.also_blackjack") if is_natural(cards) else None
         kind = "bust" if total(cards).bust else "soft" if total(cards).soft else "hard"
-        return Finding(line(f"asked.total_{kind}", points=total(cards).points), examples=examples)
+        return Finding(line(f"asked.total_{kind}", points=total(cards).points), gist, examples)
 
-    return Question(entry, line("asked.bust" if asks_bust else "asked.total", cards=cards), Inquiry(find))
+    heading = line("asked.bust" if asks_bust else "asked.total", cards=hand.bare)
+    return Question(entry, heading, Inquiry(find))
 
 
 def blackjack(cards: Cards, *, split: bool) -> Question:
@@ -99,15 +110,14 @@ def dealer(entry: str, hand: Hand, move: Action | None) -> Question:
         cards, dealt = hand.cards, _as_dealt(rules, hand)
         notes = [counted(cards)] * hand.is_exact
         if dealt != cards:
-            notes.append(line("asked.dealer_stopped", cards=dealt, total=total(dealt)))
+            notes.append(line("asked.dealer_stopped", total=total(dealt)))
         if total(cards).bust:
             return Finding(line("asked.dealer_bust"), examples=tuple(notes))
         does = line("asked.dealer_does", total=total(cards), move=dealer_move(rules, cards))
         lead = _dealer_verdict(dealer_draws(rules, total(cards)), move) if move else does
         return Finding(lead, does if move else None, tuple(notes))
 
-    shown = line("position.cards", cards=hand.cards) if hand.is_exact else hand.shown
-    return Question(entry, line(f"asked.dealer_{move or 'any'}", hand=shown), Inquiry(find, "s17 h17"))
+    return Question(entry, line(f"asked.dealer_{move or 'any'}", hand=hand.bare), Inquiry(find, "s17 h17"))
 
 
 def dealer_hits_17() -> Question:
@@ -128,7 +138,7 @@ def _dealer_verdict(draws: bool, move: Action) -> Line:
 
 def _as_dealt(rules: Ruleset, hand: Hand) -> Cards:
     """The dealer's cards, less any that were drawn after the dealer had to stand."""
-    sizes = range(2, len(hand.cards)) if hand.is_exact else ()
+    sizes = range(len(hand.cards) - hand.drawn, len(hand.cards))
     return next(
         (hand.cards[:size] for size in sizes if not dealer_draws(rules, total(hand.cards[:size]))), hand.cards
     )
@@ -159,7 +169,7 @@ def winner(ours: Hand, theirs: Hand, rules: Ruleset, *, may_be_soft: bool) -> Qu
             return Finding(line("asked.unfinished"), line("asked.must_draw", total=total(cards)))
         notes = [line("asked.net", net=Net(played.first.net))]
         if cards != theirs.cards:
-            notes.append(line("asked.dealer_stopped", cards=cards, total=total(cards)))
+            notes.append(line("asked.dealer_stopped", total=total(cards)))
         soft = Total(total(cards).points, soft=True)
         if may_be_soft and dealer_draws(rules, soft) and not dealer_draws(rules, total(cards)):
             notes.append(line("asked.if_soft", points=soft.points))
@@ -207,19 +217,22 @@ def double_for(bet: int, amount: int) -> Question:
     return Question("double", heading, Inquiry(find, "for-less in-full"))
 
 
-def insure_for(bet: int | None, amount: int) -> Question:
+def insure_for(bet: int | None, amount: int, *, asks_leave: bool) -> Question:
     """With no bet named, it is about the stake alone."""
 
-    def find(rules: Ruleset, _: int) -> Finding:
+    def pays(rules: Ruleset, _: int) -> Finding:
         if bet is None:
             return about_money.insurance_of(rules, amount)
+        return about_money.insurance_payout(rules, bet, amount)
+
+    def allowed(rules: Ruleset, bet: int) -> Finding:
         try:
-            found = about_money.insurance_payout(rules, bet, amount)
+            found = pays(rules, bet)
         except Refusal as refusal:
             return Finding(yes_or_no("may", False), refused(refusal))
         return Finding(yes_or_no("may", True), found.lead, found.examples)
 
-    if bet is None:
-        return Question("insurance-payout", line("asked.insurance_of", amount=Chips(amount)), Inquiry(find))
+    if bet is None or not asks_leave:
+        return Question("insurance-payout", line("asked.insurance_of", amount=Chips(amount)), Inquiry(pays))
     heading = line("asked.insure_for", bet=Chips(bet), amount=Chips(amount))
-    return Question("insurance-payout", heading, Inquiry(find, "classic"))
+    return Question("insurance-payout", heading, Inquiry(allowed, "classic"))

@@ -15,7 +15,7 @@ from bot._ui.topic import Topic
 from bot._ui.words import Words
 from bot.engine import Refusal
 from locales import language_of
-from rulesets import Ruleset, placard, read_rules
+from rulesets import CLASSIC, Ruleset, placard, read_rules
 
 topic = Topic()
 
@@ -55,6 +55,11 @@ async def rule(visit: Visit, question: str | None = None, rules: str | None = No
     lines = rule_text.consultation_lines(context.words, found, table, buttons=has_buttons)
     public = found.status == "answered" and bool(found.answer and found.answer.entry.id != rule_text.PERSONAL)
     return Notice(lines, _rows(context, found) if has_buttons else (), public=public)
+
+
+def prepare() -> None:
+    """Load the vocabularies ahead of the first question."""
+    consult("H17 8 8", CLASSIC)
 
 
 def suggest_questions(words: Words, typed: str, table: Ruleset) -> list[str]:
