@@ -98,7 +98,7 @@ def particulars_of(question: str) -> Particulars:
 
 def _near(tokens: Sequence[Token], at: int, step: int, *also: str) -> Token:
     """The next word to one side that says anything."""
-    rest = tokens[at + 1 :] if step > 0 else tokens[:at][::-1]
+    rest = (tokens[place] for place in range(at + step, len(tokens) if step > 0 else -1, step))
     return next((token for token in rest if token.kind not in ("filler", "done", "unit", *also)), _NOTHING)
 
 
@@ -112,10 +112,10 @@ def _take_amounts(tokens: list[Token]) -> tuple[int | None, int | None, list[Tok
     if bets:
         sides += amounts["for"]
     else:
-        # "Insurance for 200" is on a bet of 200, and "double for 50" is not.
-        doubles = any(token.kind == "double" for token in tokens)
-        sides += amounts["for"] * doubles
-        bets = amounts["any"] + amounts["for"] * (not doubles)
+        # "Insure for 50" names the stake, and "how much insurance for 200" the bet.
+        asks_amount = any(token.kind in ("pay", "much") for token in tokens)
+        sides += amounts["for"] * (not asks_amount)
+        bets = amounts["any"] + amounts["for"] * asks_amount
     rest = [Token("amount", token.text) if at in roles else token for at, token in enumerate(tokens)]
     bet, side_bet = (found[0] if len(set(found)) == 1 else None for found in (bets, sides))
     return bet, side_bet, rest
@@ -133,7 +133,7 @@ def _role(tokens: Sequence[Token], at: int) -> str | None:
         return "bet"
     is_alone = NUMBER not in (before.kind, after.kind) and "and" not in (before.kind, after.kind)
     # Nobody insures or surrenders a bust, so "insurance on 25" is about a bet.
-    cues = ("pay", "much", "bet", *_PAID * (token.amount > 21 * CHIP))
+    cues = ("pay", "much", "bet", *_PAID * (before.kind == "on" and token.amount > 21 * CHIP))
     about_money = any(other.kind in cues for other in tokens)
     could_be_money = is_alone and about_money and before.kind not in ("dealer", "against", "split")
     if token.spoken and after.kind != "currency" and before.kind != "for":
@@ -160,7 +160,7 @@ def _holdings(tokens: Sequence[Token]) -> tuple[Holding, Holding]:
         elif token.spoken:
             # With no holder, 21 is the name of the game.
             if is_named or holder or token.spoken.points != 21 or _near(tokens, at, 1).kind == "against":
-                _add(holder, token, link)
+                _add(holder, token, link, is_dealer=holder is dealer)
             link = "adjoining"
         elif token.kind in ("drew", "hit", "doubled"):
             link = "drawn"
@@ -179,12 +179,13 @@ def _is_held(tokens: Sequence[Token], at: int) -> bool:
     return before.kind in ("player", "dealer", "against", "drew") or _near(tokens, at, 1).kind == "against"
 
 
-def _add(holder: Holding, token: Token, link: str) -> None:
+def _add(holder: Holding, token: Token, link: str, *, is_dealer: bool) -> None:
     assert token.spoken
     spoken = token.spoken
     cards = spoken.cards
-    if not cards and holder.cards and link != "apart" and spoken.soft is None and (spoken.points or 0) <= 10:
-        # In 煙加7點, the seven is a card.
+    could_be_card = not cards and spoken.soft is None and (spoken.points or 0) <= 10
+    if could_be_card and (is_dealer or (holder.cards and link != "apart")):
+        # In 煙加7點 and 莊家10點, the number is a card.
         cards = (Card(str(spoken.points).replace("10", "T")),)
     if not cards:
         holder.totals.append(spoken)
@@ -207,7 +208,7 @@ def _moves(tokens: Sequence[Token]) -> tuple[Move, ...]:
         if token.kind in ("player", "dealer"):
             by_dealer = token.kind == "dealer"
         elif action := _MOVES.get(token.kind):
-            lead_in = [other.kind for other in tokens[:at] if other.kind not in ("filler", "player")]
+            lead_in = [other.kind for other in tokens[:at] if other.kind not in ("filler", "player", "must")]
             sequel = [other.kind for other in tokens[at + 1 : at + 3] if other.kind != NUMBER]
             made = token.kind == "doubled" or lead_in[-1:] == ["after"] or sequel[:1] == ["done"]
             # "Hit and got a 9" tells of a card, and asks nothing.
@@ -223,5 +224,5 @@ def _moves(tokens: Sequence[Token]) -> tuple[Move, ...]:
 
 def _brings_card(tokens: Sequence[Token], at: int) -> bool:
     following = [token for token in tokens[at + 1 :] if token.kind not in ("filler", "and", "drew", "unit")]
-    held_before = any(token.spoken and token.spoken.cards for token in tokens[:at])
+    held_before = any(token.spoken for token in tokens[:at])
     return held_before and bool(following and following[0].spoken and len(following[0].spoken.cards) == 1)

@@ -54,8 +54,11 @@ def read_move(asked: Particulars) -> Reading | None:
     if hand is None:
         return None
     at = Position(hand.cards, split, asked.made(Action.DOUBLE), upcard)
+    if asked.says("must") and not asked.says("may"):
+        question = worked.obligation(at, action, hand.bare)
+        return Reading(question, ("hit-limit", "strategy", _entry_of(at, action)), explicit=True)
     entry = _entry_of(at, action)
-    question = worked.move(entry, at, action, None if hand.is_exact else hand.shown)
+    question = worked.move(entry, at, action, hand.bare)
     is_named = (len(asked.player.cards) > 1 and not asked.player.in_general) or not hand.is_exact
     return Reading(question, _REFINES.get(entry, ()), explicit=asked.says("may") and is_named)
 
@@ -69,7 +72,7 @@ def _move_in(asked: Particulars) -> tuple[Action | None, bool]:
     split = asked.made(Action.SPLIT) or (split_first and (len(wanted) == 2 or has_drawn))
     if split and len(wanted) == 2:
         wanted -= {Action.SPLIT}
-    is_question = asked.says("may") or (asked.understood and wanted == {Action.SPLIT} and not split)
+    is_question = asked.says("may", "must") or (asked.understood and wanted == {Action.SPLIT} and not split)
     if len(wanted) != 1 or not is_question:
         return None, split
     if split and wanted == {Action.SPLIT} and sum(move.action is Action.SPLIT for move in asked.moves) < 2:

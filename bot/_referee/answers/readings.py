@@ -71,7 +71,8 @@ def _money(asked: Particulars) -> Reading | None:
     if moves:
         return _stake(asked, moves.pop())
     if natural or (asked.says("blackjack") and not asked.says("dealer") and not asked.player.cards):
-        return Reading(question_of("blackjack-payout"), ("natural", "payouts"), explicit=asks_amount)
+        refines = ("natural", "payouts") if asks_amount or asked.says("win") else ()
+        return Reading(question_of("blackjack-payout"), refines, explicit=asks_amount)
     if bet and asks_amount and asked.says("win") and not asked.says("lose", "blackjack", "dealer"):
         return Reading(worked.win_pays(bet, doubled=False), ("goal",), explicit=True)
     return None

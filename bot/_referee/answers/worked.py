@@ -18,7 +18,7 @@ from bot._referee.answers.examples import (
     play,
 )
 from bot._referee.answers.findings import Finding, Inquiry, Line, Net, line, yes_or_no
-from bot._referee.answers.positions import Position, may, refused
+from bot._referee.answers.positions import Position, may, obstacle, refused
 from bot.engine import Action, Chips, Outcome, Refusal, Total, dealer_draws, is_natural, total
 from rulesets import Ruleset
 
@@ -97,10 +97,21 @@ def blackjack(cards: Cards, *, split: bool) -> Question:
     return Question("natural", heading, Inquiry(find))
 
 
-def move(entry: str, at: Position, action: Action, shown: Line | None = None) -> Question:
-    said = at.qualified(shown) if shown else at.told()
+def move(entry: str, at: Position, action: Action, shown: Line) -> Question:
+    said = at.qualified(shown)
     inquiry = Inquiry(lambda rules, bet: may(rules, at, action, said), _KINDS.get(action, ""))
     return Question(entry, line(f"asked.{action}", hand=said), inquiry)
+
+
+def obligation(at: Position, action: Action, shown: Line) -> Question:
+    """A player must make a move only if the plain alternative is closed."""
+    said, instead = at.qualified(shown), Action.HIT if action is Action.STAND else Action.STAND
+
+    def find(rules: Ruleset, bet: int) -> Finding:
+        must = action is Action.STAND and obstacle(rules, at, instead) is not None
+        return may(rules, at, instead, said)._replace(lead=yes_or_no("must", must))
+
+    return Question("hit-stand", line("asked.must", move=line(f"move.{action}"), hand=said), Inquiry(find))
 
 
 def dealer(entry: str, hand: Hand, move: Action | None) -> Question:
