@@ -91,4 +91,4 @@ class Cashier:
 
 def _newcomer(house: House) -> Wallet:
     """A wallet is only stored with its first bet."""
-    return Wallet(house.starting_stack, 0, None, 0)
+    return Wallet(house.starting_stack, 0, None)

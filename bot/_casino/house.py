@@ -37,7 +37,7 @@ class House(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         return msgspec.json.decode(settings, type=cls) if settings else cls()
 
     def require_channel(self, caller: Caller) -> None:
-        if self.channels and not {caller.channel, caller.parent} & set(self.channels):
+        if self.channels and not {caller.channel, *caller.within} & set(self.channels):
             raise Refusal("wrong_channel", channels=Channels(self.channels))
 
     def require_within_bounds(self, *bets: int) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot._casino.caller import Caller
 from bot._casino.draft import Draft
 from bot._casino.house import LONGEST_REFILL_HOURS, House
-from bot._casino.limits.caps import AWAY_ENDS_SITTING, CAPS, REMINDER, WINDOWS, Limits
+from bot._casino.limits.caps import AWAY_ENDS_SITTING, CAPS, WINDOWS, Limits
 from bot._casino.tables import Tables
 from bot._referee.durations import HOUR
 from bot._store import personal, tables
@@ -33,7 +33,8 @@ class Privacy:
             if await own.on_tables():
                 raise Refusal("delete_with_stakes")
         for channel in await tables.mentioning(self._db, caller.user):
-            await self._tables.change(channel, lambda draft: _forget(draft, caller.user))
+            if not await self._tables.change(channel, lambda draft: _forget(draft, caller.user)):
+                raise Refusal("delete_while_frozen")
         now = self._clock()
         await personal.erase(self._db, caller.occasion(now), caller.user, lambda state: _keep(state, now))
 
@@ -57,22 +58,19 @@ def _forget(draft: Draft, user: int) -> None:
 
 def _keep(state: str | None, now: float) -> Keep:
     old = Limits.decode(state, now)
-    caps = {key: limit for key, limit in old.caps.items() if CAPS[key] != REMINDER}
-    kept = Limits(away_until=old.away_until, erased=True)
+    caps = old.tightened()
+    kept = Limits(away_until=old.away_until, checked_at=old.checked_at if caps else 0, erased=True)
     kept.caps |= caps
     kept.pending = {key: wish for key, wish in old.pending.items() if key in caps}
 
     def remnant(settings: str | None, wallet: Wallet) -> Remnant | None:
-        # A newcomer's stack is as good as a refill, so it waits like one.
-        house = House.decode(settings)
+        house, at = House.decode(settings), round(now * 1000)
         wait = (house.refill_hours or LONGEST_REFILL_HOURS) * HOUR * 1000
-        lapses_at = (wallet.refilled_at or wallet.opened_at) + wait
-        if not house.refill_hours:
-            lapses_at = round(now * 1000) + wait
-        untouched = wallet.balance >= house.starting_stack and wallet.refilled_at is None
-        if untouched or lapses_at <= now * 1000:
+        due = at if wallet.refilled_at is None else max(at, wallet.refilled_at + wait)
+        if wallet.balance >= house.starting_stack and due == at:
             return None
-        return Remnant(min(wallet.balance, house.starting_stack), lapses_at)
+        # A newcomer gets a stack and a refill. Staying would have brought two refills by this time.
+        return Remnant(min(wallet.balance, house.starting_stack), due + wait)
 
     return Keep(
         limits=kept.stored(),

@@ -1,15 +1,21 @@
 """The changes that a manager can make to a server's settings. Pure."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from bot._casino.house import LONGEST_REFILL_HOURS, MAX_CHANNELS, House
 from bot._casino.limits.caps import Cap, Seconds
-from bot._casino.terms import Wishes, amended, read_whole_chips
+from bot._casino.terms import Terms, Wishes, amended, read_whole_chips
 from bot._referee.durations import HOUR, means_off, read_duration
 from bot.engine import Refusal
 
 
 def with_terms(house: House, wishes: Wishes) -> House:
+    if any(typed and means_off(typed) for typed in (wishes.min_bet, wishes.max_bet)):
+        usual = replace(house.terms, min_bet=Terms().min_bet, max_bet=Terms().max_bet)
+        rest = dataclasses.replace(wishes, min_bet=None, max_bet=None)
+        return replace(house, terms=amended(usual, rest), bounded=False)
     bounded = house.bounded or wishes.min_bet is not None or wishes.max_bet is not None
     return replace(house, terms=amended(house.terms, wishes), bounded=bounded)
 

@@ -103,10 +103,12 @@ class Tables:
             pace.run(draft, command)
             return await self._commit(draft, stored, caller.interaction)
 
-    async def change(self, channel: int, command: Command) -> None:
-        """Carry out a command at a table that the caller is not at, and show it there."""
-        if update := await self._by_itself(channel, lambda draft: pace.run(draft, command)):
+    async def change(self, channel: int, command: Command) -> bool:
+        """Carry out a command at a table that the caller is not at, and show it there. False if it failed."""
+        update = await self._by_itself(channel, lambda draft: pace.run(draft, command))
+        if update:
             await self._show(update)
+        return update is not None
 
     async def look(self, caller: Caller) -> TableView | None:
         """The caller's table as it stands, changing nothing."""

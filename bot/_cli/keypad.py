@@ -28,6 +28,9 @@ class Keypad:
                 lines.append(f"[{len(self._choices)}] {label}")
         return lines
 
+    def clear(self) -> None:
+        self._choices = []
+
     def choice(self, line: str) -> Press | None:
         typed = line.strip()
         if typed.isdecimal() and len(typed) < 4 and 0 < int(typed) <= len(self._choices):

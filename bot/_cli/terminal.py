@@ -92,7 +92,10 @@ class Terminal:
         if keypad.filling:
             press = keypad.fill(line)
             return await serve_press(visit, press) if press else Notice([keypad.question()])
-        if press := keypad.choice(line):
+        press = keypad.choice(line)
+        # A number answers only the notice just above it. A stray one must never confirm an exclusion.
+        keypad.clear()
+        if press:
             return await serve_press(visit, press)
         handler, options = read_command(line)
         if handler is COMMANDS["language"]:
@@ -104,6 +107,8 @@ class Terminal:
         choices = self._keypad.offer(notice.rows) if notice.rows else []
         how = [self._words.style.small(self._words("cli.choose"))] if choices else []
         say([*notice.lines, *saved, *choices, *how])
+        if notice.then:
+            self._tell(notice.then)
 
     def _save(self, file: File) -> str:
         path = self._folder / file.name

@@ -19,7 +19,7 @@ def caller_of(interaction: discord.Interaction, chosen: Preferences) -> Caller:
         name=user.display_name,
         server=interaction.guild_id or DIRECT_MESSAGES,
         channel=interaction.channel_id or 0,
-        parent=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
+        within=_within(interaction.channel),
         locale=locale,
         table_language=(chosen.language or locale) if direct else (house.language or shared),
         manages_channel=manages_server or rights.manage_channels,
@@ -28,3 +28,9 @@ def caller_of(interaction: discord.Interaction, chosen: Preferences) -> Caller:
         and any(role.id == house.host_role for role in user.roles),
         sees_pictures=direct or interaction.app_permissions.attach_files,
     )
+
+
+def _within(channel: object) -> frozenset[int | None]:
+    if isinstance(channel, discord.Thread):
+        return frozenset((channel.parent_id, channel.parent.category_id if channel.parent else None))
+    return frozenset((channel.category_id,) if isinstance(channel, discord.abc.GuildChannel) else ())

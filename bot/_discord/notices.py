@@ -18,6 +18,8 @@ async def think(interaction: discord.Interaction, public: bool) -> None:
 
 async def say(interaction: discord.Interaction, notice: Notice) -> None:
     await attempt(lambda: _say(interaction, notice))
+    if notice.then:
+        await say(interaction, notice.then)
 
 
 async def _say(interaction: discord.Interaction, notice: Notice) -> None:

@@ -18,12 +18,15 @@ MAX_LENGTH = 60
 
 UNITS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK, "month": MONTH, "year": YEAR}
 _HALF = Fraction(1, 2)
+# 3月5日 and 2027年 are dates, and an exclusion that misread one could not be undone.
+_DATE = re.compile(r"(?<![個个])月 ?\w+ ?日|[0-9]{4} ?年")
 
 
 def read_duration(text: str) -> int:
     """Whole seconds. A bare number is refused, since it could be minutes or days."""
-    words = plain(text[: MAX_LENGTH + 1]).lower().rstrip(".。")
-    seconds = FOREVER if words in _listed("forever") else _sum(words) if len(text) <= MAX_LENGTH else None
+    words = _tidy(text)
+    readable = len(text) <= MAX_LENGTH and not _DATE.search(words)
+    seconds = FOREVER if words in _listed("forever") else _sum(words) if readable else None
     if not seconds:
         raise Refusal("duration_unreadable", text=excerpt(text))
     return int(seconds)
@@ -31,11 +34,16 @@ def read_duration(text: str) -> int:
 
 def means_off(text: str) -> bool:
     """Whether the text asks for no limit at all."""
-    return plain(text[:MAX_LENGTH]).lower() in _listed("off")
+    return _tidy(text) in _listed("off")
+
+
+def _tidy(text: str) -> str:
+    words = plain(re.sub(r"(?<![\d.])1/2|½", ".5", text[: MAX_LENGTH + 1])).lower().rstrip(".。")
+    return re.sub(r"(?<=\d) (?=\.5)|(?<=\d)-(?=[a-z])", "", words)
 
 
 def _sum(words: str) -> Fraction | None:
-    if clock := re.fullmatch(r"([0-9]{1,3}) ?(?::|h) ?([0-5][0-9])", words):
+    if clock := re.fullmatch(r"([0-9]{1,3}):([0-5][0-9])", words):
         return Fraction(int(clock[1]) * HOUR + int(clock[2]) * MINUTE)
     *parts, tail = _unit_pattern().split(words)
     total, last = Fraction(0), None
@@ -47,6 +55,8 @@ def _sum(words: str) -> Fraction | None:
         total, last = total + count * unit, unit
     if last and _without(tail, "joiners") in _listed("half"):
         return total + last * _HALF
+    if last == HOUR and re.fullmatch(r" ?[0-5][0-9]", tail):
+        return total + int(tail) * MINUTE
     return None if tail.strip() else total
 
 

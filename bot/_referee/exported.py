@@ -22,11 +22,11 @@ class ExportedShoe(msgspec.Struct, omit_defaults=True):
     inputs: Annotated[tuple[str, ...], msgspec.Meta(max_length=100)] = ()
 
 
-def export(dealt: DealtRound, position: int) -> dict[str, object]:
-    shoe = ExportedShoe(dealt.commitment, position, dealt.record.rules.decks)
+def export(dealt: DealtRound) -> dict[str, object]:
+    shoe = ExportedShoe(dealt.commitment, dealt.position, dealt.record.rules.decks)
     if dealt.shoe:
         shoe = ExportedShoe(
-            dealt.commitment, position, dealt.shoe.decks, dealt.shoe.secret, dealt.shoe.inputs
+            dealt.commitment, dealt.position, dealt.shoe.decks, dealt.shoe.secret, dealt.shoe.inputs
         )
     return {"round": dealt.number, **msgspec.to_builtins(dealt.record), "shoe": msgspec.to_builtins(shoe)}
 
@@ -41,4 +41,4 @@ def read_exported(line: Mapping[str, object]) -> DealtRound:
     except ValueError:
         raise Refusal("request_field", field="shoe") from None
     shoe = Shoe(found.secret, found.decks, found.inputs, found.position) if found.secret else None
-    return DealtRound(number, read_round(line).record, found.commitment.lower(), shoe)
+    return DealtRound(number, read_round(line).record, found.commitment.lower(), found.position, shoe)

@@ -1,18 +1,23 @@
 """Checking dealt rounds against the shoe that they came from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from bot.engine import Refusal, RoundRecord, Shoe, commitment, parse_cards, replay
+
+_FIRST = Shoe("", 1, ()).position
 
 
 class DealtRound(NamedTuple):
-    """`shoe` stands at the round's first card. It is None while the secret is kept."""
+    """`shoe` stands at `position`, the round's first card. It is None while the secret is kept."""
 
     number: int
     record: RoundRecord
     commitment: str
+    position: int
     shoe: Shoe | None
 
 
@@ -36,6 +41,32 @@ def flaws(rounds: Sequence[DealtRound]) -> list[Flaw]:
         elif later.shoe.position < end or (later.number == earlier.number + 1 and later.shoe.position != end):
             found.append(Flaw("gap", later.number))
     return found
+
+
+def by_shoe(rounds: Iterable[DealtRound]) -> list[list[DealtRound]]:
+    """Each shoe's rounds in order. A secret given with one round is held against all the others too."""
+    shoes: dict[str, list[DealtRound]] = {}
+    for dealt in sorted(dict.fromkeys(rounds), key=lambda dealt: dealt.number):
+        shoes.setdefault(dealt.commitment, []).append(dealt)
+    return [_with_any_secret(of_shoe) for of_shoe in shoes.values()]
+
+
+def left_out(rounds: Sequence[DealtRound]) -> int:
+    """How many cards were dealt before or between these rounds, which says nothing about them."""
+    starts = [_FIRST, *(dealt.position + len(dealt.record.cards.split()) for dealt in rounds)]
+    return sum(max(0, dealt.position - start) for dealt, start in zip(rounds, starts, strict=False))
+
+
+def whole_shoe_flaws(rounds: Sequence[DealtRound]) -> list[Flaw]:
+    """What is wrong with rounds that should be all that a shoe dealt."""
+    return flaws(rounds) or [Flaw("gap", rounds[0].number)] * bool(left_out(rounds))
+
+
+def _with_any_secret(rounds: list[DealtRound]) -> list[DealtRound]:
+    known = next((dealt.shoe for dealt in rounds if dealt.shoe), None)
+    if known is None:
+        return rounds
+    return [dealt._replace(shoe=dealt.shoe or replace(known, position=dealt.position)) for dealt in rounds]
 
 
 def round_flaw(dealt: DealtRound) -> Flaw | None:

@@ -22,16 +22,20 @@ class Logged(NamedTuple):
 
 
 async def adjust(db: Database, occasion: ledger.Occasion, logged: Logged, entries_for: EntriesFor) -> None:
-    """Post entries for one player, or for all in the server, as their wallets stand."""
+    """Post entries for one player, or one each for all in the server, as their wallets stand."""
     async with db.transaction() as tx:
         await remember(tx, occasion)
         if logged.player is None:
-            sql = "SELECT user_id FROM wallets WHERE server_id = ? AND user_id IS NOT NULL"
-            users = [user for (user,) in await tx.all(sql, occasion.server)]
+            everyone = await wallets.read_all(tx, occasion.server)
+            each = {
+                id_: entry
+                for id_, user, wallet in everyone
+                for entry in entries_for(user, wallet)
+                if entry.amount
+            }
+            await ledger.post_each(tx, occasion, each)
         else:
-            users = [logged.player]
-        for user in users:
-            entries = entries_for(user, await wallets.read(tx, occasion.server, user))
+            entries = entries_for(logged.player, await wallets.read(tx, occasion.server, logged.player))
             await ledger.post(tx, occasion, [entry for entry in entries if entry.amount])
         await tx.run(
             "INSERT INTO bank_log (interaction_id, server_id, at, manager_id, kind, player_id, amount)"

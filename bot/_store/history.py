@@ -52,7 +52,7 @@ class PastRound:
                 )
         except (ValueError, RulesError):
             raise Refusal("record_damaged", number=self.number) from None
-        return DealtRound(self.number, record, self.origin.commitment, shoe)
+        return DealtRound(self.number, record, self.origin.commitment, self.origin.position, shoe)
 
     def view(self) -> RoundView:
         try:

@@ -1,6 +1,6 @@
 """The double-entry ledger. Nothing else changes a balance."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -73,42 +73,43 @@ async def post(tx: Transaction, occasion: Occasion, entries: Sequence[Entry]) ->
             entries = [entry for entry in entries if entry is not own[0]]
             del own[0]
         wallets[user] = await _change_balance(tx, occasion.server, user, own)
+    await _append(tx, occasion, ((wallets[entry.user], entry) for entry in entries))
+
+
+async def post_each(tx: Transaction, occasion: Occasion, entries: Mapping[int, Entry]) -> None:
+    """One entry for each of many wallets, by their ids. The schema refuses a balance below zero."""
+    changes = ((entry.into("wallet"), wallet) for wallet, entry in entries.items())
+    await tx.run_many("UPDATE wallets SET balance = balance + ? WHERE id = ?", changes)
+    await _append(tx, occasion, entries.items())
+
+
+async def _append(tx: Transaction, occasion: Occasion, entries: Iterable[tuple[int, Entry]]) -> None:
+    _, at, interaction, table = occasion
     await tx.run_many(
         "INSERT INTO ledger (at, wallet_id, reason, source, target, amount, table_id, round, interaction_id)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (
-                occasion.at,
-                wallets[user],
-                reason,
-                *_ROUTES[reason],
-                amount,
-                occasion.table,
-                round_,
-                occasion.interaction,
-            )
-            for user, reason, amount, round_ in entries
+            (at, wallet, reason, *_ROUTES[reason], amount, table, round_, interaction)
+            for wallet, (_, reason, amount, round_) in entries
         ),
     )
 
 
 async def open_wallet(tx: Transaction, occasion: Occasion, user: int) -> bool:
     """Whether the user had none here."""
-    sql = (
-        "INSERT INTO wallets (server_id, user_id, balance, opened_at) VALUES (?, ?, 0, ?)"
-        " ON CONFLICT DO NOTHING"
-    )
-    return bool(await tx.run(sql, occasion.server, user, occasion.at))
+    sql = "INSERT INTO wallets (server_id, user_id, balance) VALUES (?, ?, 0) ON CONFLICT DO NOTHING"
+    return bool(await tx.run(sql, occasion.server, user))
 
 
 async def _change_balance(tx: Transaction, server: int, user: int, entries: Sequence[Entry]) -> int:
     running = list(accumulate((entry.into("wallet") for entry in entries), initial=0))
     needed = -min(running)
+    came_back = any(entry.reason in ("bet", "refill") for entry in entries)
     # The condition is part of the UPDATE, so two tables cannot both spend the same chips.
     paid = await tx.run(
-        "UPDATE wallets SET balance = balance + ?, lapses_at = NULL"
+        "UPDATE wallets SET balance = balance + ?, lapses_at = CASE WHEN ? THEN NULL ELSE lapses_at END"
         " WHERE server_id = ? AND user_id = ? AND balance >= ?",
-        running[-1], server, user, needed,
+        running[-1], came_back, server, user, needed,
     )  # fmt: skip
     [(wallet, balance)] = await tx.all(
         "SELECT id, balance FROM wallets WHERE server_id = ? AND user_id = ?", server, user

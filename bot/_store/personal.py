@@ -14,7 +14,7 @@ _OWN = "wallet_id IN (SELECT id FROM wallets WHERE user_id = ?)"
 _EXPORTS = {
     "preferences": ("language, ping, off_board", "users WHERE id = ?"),
     "limits": ("state, lapses_at", "limits WHERE user_id = ?"),
-    "wallets": ("id, server_id, balance, opened_at, refilled_at, lapses_at", "wallets WHERE user_id = ?"),
+    "wallets": ("id, server_id, balance, refilled_at, lapses_at", "wallets WHERE user_id = ?"),
     "ledger": (
         "at, wallet_id, reason, source, target, amount, table_id, round",
         f"ledger WHERE {_OWN} ORDER BY id",
@@ -26,7 +26,7 @@ _EXPORTS = {
     ),
     "usage": ("at, server_id, staked, net, lapses_at", "usage WHERE user_id = ? ORDER BY id"),
     "sittings": ("scope, started_at, last_at, lapses_at", "sittings WHERE user_id = ? ORDER BY started_at"),
-    "bank_log": ("at, server_id, kind, amount", "bank_log WHERE ? IN (manager_id, player_id) ORDER BY at"),
+    "bank_log": ("at, server_id, kind, amount", "bank_log WHERE manager_id = ? OR player_id = ? ORDER BY at"),
 }
 
 
@@ -40,7 +40,7 @@ class Remnant(NamedTuple):
 class Keep(NamedTuple):
     """What must outlast an erasure. A window is how long play has to be remembered, in milliseconds."""
 
-    limits: tuple[str, int | None] | None
+    limits: tuple[str, int | None]
     remnant: Callable[[str | None, Wallet], Remnant | None]
     """Given a server's settings."""
     chip_window: Callable[[str | None], int]
@@ -53,14 +53,14 @@ async def export(db: Database, user: int) -> dict[str, list[dict[str, object]]]:
     for name, (columns, source) in _EXPORTS.items():
         # A transaction each, so that tables get their turn in between.
         async with db.transaction(write=False) as tx:
-            rows = await tx.all(f"SELECT {columns} FROM {source}", user)
+            rows = await tx.all(f"SELECT {columns} FROM {source}", *[user] * source.count("?"))
         found[name] = [dict(zip(columns.split(", "), row, strict=True)) for row in rows]
     return found
 
 
 async def erase(
     db: Database, occasion: ledger.Occasion, user: int, plan: Callable[[str | None], Keep]
-) -> Keep:
+) -> None:
     """`plan` is given the user's limits as they stand inside the transaction."""
     async with db.transaction() as tx:
         own = Usage(tx, user)
@@ -77,14 +77,11 @@ async def erase(
             )
         await _shorten(tx, user, keep)
         await tx.run("DELETE FROM users WHERE id = ?", user)
-        await tx.run("DELETE FROM limits WHERE user_id = ?", user)
-        if keep.limits:
-            await own.set_limits(*keep.limits)
+        await own.set_limits(*keep.limits)
         await tx.run("UPDATE bank_log SET manager_id = NULL WHERE manager_id = ?", user)
         await tx.run("UPDATE bank_log SET player_id = NULL WHERE player_id = ?", user)
         await _lapse(tx, occasion.at)
     await db.scrub()
-    return keep
 
 
 async def lapse(db: Database, now: int) -> None:
@@ -121,9 +118,8 @@ async def _erase_wallet(
         if remnant.balance:
             await ledger.post(tx, occasion, [ledger.Entry(user, "carried", remnant.balance)])
         await tx.run(
-            "UPDATE wallets SET opened_at = ?, refilled_at = ?, lapses_at = ?"
-            " WHERE server_id = ? AND user_id = ?",
-            *(wallet.opened_at, wallet.refilled_at, remnant.lapses_at, occasion.server, user),
+            "UPDATE wallets SET refilled_at = ?, lapses_at = ? WHERE server_id = ? AND user_id = ?",
+            *(wallet.refilled_at, remnant.lapses_at, occasion.server, user),
         )
 
 

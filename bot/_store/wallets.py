@@ -6,12 +6,13 @@ from typing import NamedTuple
 from bot._store import ledger
 from bot._store.database import Database, Transaction
 
+_COLUMNS = "balance, (SELECT COALESCE(SUM(amount), 0) FROM stakes WHERE wallet_id = wallets.id), refilled_at"
+
 
 class Wallet(NamedTuple):
     balance: int
     on_tables: int
     refilled_at: int | None
-    opened_at: int
 
 
 async def wallet(db: Database, server: int, user: int) -> Wallet | None:
@@ -36,10 +37,11 @@ async def refill(
 
 
 async def read(tx: Transaction, server: int, user: int) -> Wallet | None:
-    row = await tx.one(
-        "SELECT balance, (SELECT COALESCE(SUM(amount), 0) FROM stakes WHERE wallet_id = wallets.id),"
-        " refilled_at, opened_at FROM wallets WHERE server_id = ? AND user_id = ?",
-        server,
-        user,
-    )
+    row = await tx.one(f"SELECT {_COLUMNS} FROM wallets WHERE server_id = ? AND user_id = ?", server, user)
     return Wallet(*row) if row else None
+
+
+async def read_all(tx: Transaction, server: int) -> list[tuple[int, int, Wallet]]:
+    """Each wallet of a server, after its id and its user."""
+    sql = f"SELECT id, user_id, {_COLUMNS} FROM wallets WHERE server_id = ? AND user_id IS NOT NULL"
+    return [(row[0], row[1], Wallet(*row[2:])) for row in await tx.all(sql, server)]

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
 from bot._referee.exported import export
-from bot._referee.verify import DealtRound, Flaw
+from bot._referee.verify import DealtRound, Flaw, left_out
 from bot._store.history import PastRound
 from bot._ui.replies import File
 from bot._ui.story import story_lines
 from bot._ui.words import Words, dotted, signed
+from bot.engine import Shoe
 from rulesets import placard
 
 
@@ -43,18 +44,21 @@ def verdict_lines(words: Words, rounds: Sequence[DealtRound], found: Sequence[Fl
             f"• {words(f'records.flaw.{flaw.code}', number=flaw.round, card=flaw.card)}"
             for flaw in found[:10]
         ]
+    elif missing := left_out(rounds):
+        numbers = words.list(str(dealt.number) for dealt in rounds)
+        lines = [
+            style.bold(words("records.partly", numbers=numbers)),
+            words("records.left_out", cards=missing),
+        ]
     else:
         lines = [style.bold(words("records.straight", span=span)), words("records.checked", cards=cards)]
-    facts = (
-        words("records.commitment", hash=rounds[0].commitment),
-        words("story.secret", secret=shoe.secret),
-    )
+    facts = (words("records.commitment", hash=rounds[0].commitment), *_revealed(words, shoe))
     return [*lines, *map(style.small, facts)]
 
 
 def exported(past: PastRound, user: int | None = None) -> dict[str, object]:
     """Ids are strings, since JSON readers lose the end of a long number. No player is named."""
-    line = export(past.dealt(), past.origin.position)
+    line = export(past.dealt())
     line |= {"channel": str(past.channel), "settled_at": iso(past.settled_at)}
     return line if user is None else line | {"your_seat": past.seat_of(user)}
 
@@ -84,7 +88,11 @@ def _shoe(words: Words, past: PastRound) -> Iterator[str]:
     yield words("story.shoe", number=origin.shoe, position=origin.position, hash=origin.commitment)
     if shoe is None:
         yield words("story.secret_kept")
-        return
+    else:
+        yield from _revealed(words, shoe)
+
+
+def _revealed(words: Words, shoe: Shoe) -> Iterator[str]:
     yield words("story.secret", secret=shoe.secret)
     yield words(
         "story.inputs", inputs=words.list(words("common.quoted", text=words.quote(i)) for i in shoe.inputs)

@@ -47,6 +47,7 @@ class Notice:
     files: Sequence[File] = ()
     in_place: bool = False
     """Whether it takes the place of the notice whose button was pressed, where that one was private."""
+    then: "Notice | None" = None
     replaces: Refunded | None = None
     """A table whose message is to go."""
 

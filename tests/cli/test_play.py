@@ -104,3 +104,10 @@ def test_lang_holds_for_one_run_and_the_language_command_for_good(play):
     assert "庄家" in play("/language 简体中文\n/table show\n", "--lang", "en")
     assert "庄家" in play("")
     assert "Dealer" in play("", "--lang", "en")
+
+
+def test_a_number_presses_a_button_of_the_last_reply_only(holecard):
+    cancelled = holecard("play", stdin="/limits exclude forever\n2\n1\n/bet 10\n").out
+    assert "Nothing was changed" in cancelled
+    assert "Round 1" in cancelled
+    assert "away from the tables" in holecard("play", stdin="/limits break 2h\n1\n").out

@@ -100,7 +100,7 @@ async def test_only_half_an_hour_away_ends_a_sitting(room):
     await room.wait(30 * MINUTE - 1)
     assert "You have used 29 minutes" in remarks(await room.round(room.alice, 10))
     await room.wait(1)
-    assert f"More frees up {moment(room, 30 * MINUTE - 1)}" in private(await room.round(room.alice, 10))
+    assert f"the limit eases {moment(room, 30 * MINUTE - 1)}" in private(await room.round(room.alice, 10))
     await room.restart(outage=30 * MINUTE - 2)
     alice, channel = room.elsewhere(room.alice)
     assert "time in one sitting" in private(await room.round(alice, 10, channel))

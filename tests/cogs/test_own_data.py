@@ -109,5 +109,25 @@ async def test_deletion_brings_no_new_chips_early(room, stack, refilled):
     assert await traces(room, room.alice) == {"wallets"}
     if refilled:
         assert "one refill in 24 hours" in private(await room.slash(room.alice, "chips refill"))
+        await room.restart(outage=DAY)
+        assert "you have 0" in private(await room.round(room.alice, 1))
+    await room.slash(room.join("Admin", manage_guild=True), "bank reset", player=room.alice)
+    await room.sql("DELETE FROM bank_log")
     await room.restart(outage=DAY)
     assert await traces(room, room.alice) == set()
+
+
+async def test_deletion_does_not_loosen_a_reality_check(room):
+    await room.slash(room.alice, "limits reminder", duration="5m")
+    await room.round(room.alice, 10)
+    await room.wait(300)
+    await room.delete_data(room.alice)
+    assert "Reality check" in private(await room.round(room.alice, 10))
+
+
+async def test_deletion_does_not_claim_to_have_cleared_a_frozen_table(room):
+    await room.round(room.alice, 10)
+    await room.sql("UPDATE tables SET frozen = 1")
+    assert "not deleted yet" in private(await room.delete_data(room.alice))
+    await room.slash(room.join("Mod", manage_channels=True), "table recover", how="resume")
+    assert "has been deleted" in private(await room.delete_data(room.alice))

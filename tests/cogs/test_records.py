@@ -70,6 +70,7 @@ def other_card(lines):
         (lambda lines: None, set()),
         (lambda lines: lines.pop(1), set()),
         (other_card, {"card"}),
+        (lambda lines: lines[1]["shoe"].pop("secret") and other_card(lines), {"card"}),
         (lambda lines: lines[0]["shoe"].update(secret="ab" * 32), {"commitment"}),
         (lambda lines: lines[2]["shoe"]["inputs"].append("x"), {"card", "inputs"}),
         (lambda lines: lines[1]["seats"][0].update(actions=["split"] * 9), {"record"}),
@@ -149,3 +150,12 @@ async def test_a_manager_corrects_a_wrong_payout_once(room, stack, monkeypatch, 
     assert "Nothing was moved" in private(await admin.click(ruling, label="Post the correction"))
     assert await room.balance(room.alice) == 1100
     assert "The ledger paid exactly this" in (await room.slash(room.alice, "judge")).response.content
+
+
+async def test_a_file_with_a_round_left_out_says_so(room, tmp_path, capsys):
+    await play_rounds(room, 3)
+    await room.slash(room.alice, "table close")
+    first, _, third = (await file_of(await room.slash(room.bob, "verify"))).splitlines()
+    (tmp_path / "shoe.jsonl").write_text(f"{first}\n{third}")
+    main(["verify", str(tmp_path / "shoe.jsonl"), "--lang", "en"])
+    assert "their shoe: 1, 3\nThe file leaves out 4 cards" in capsys.readouterr().out

@@ -51,6 +51,8 @@ async def test_the_servers_bet_limits_bind_every_table(room, admin):
     assert "between 1 and 50" in private(await room.slash(room.alice, "bet", amount="51"))
     assert "between 1 and 50" in private(await room.slash(room.alice, "table rules", max_bet="60"))
     assert not (await room.slash(room.alice, "table rules", max_bet="20")).ephemeral
+    await room.slash(admin, "settings table", max_bet="off")
+    assert not (await room.slash(room.alice, "table rules", max_bet="1m")).ephemeral
 
 
 async def test_refills_can_be_slowed_or_turned_off(room, admin, stack):
@@ -120,3 +122,13 @@ async def test_grants_and_resets_are_logged_and_safe_in_mid_hand(room, admin, st
     await admin.click((await room.slash(admin, "bank reset")).response, label="Reset everyone")
     assert await room.balance(room.alice) == 1000
     assert len(private(await room.slash(admin, "bank log")).splitlines()) == 3
+
+
+async def test_a_category_allows_its_channels(room, admin):
+    category = room.guild.create_category("Casino")
+    await room.slash(admin, "settings channels", channel=category)
+    inside = room.guild.create_text_channel("inside", category=category)
+    assert [(await room.round(room.alice, 10, channel)).ephemeral for channel in (inside, room.channel)] == [
+        False,
+        True,
+    ]

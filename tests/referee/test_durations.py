@@ -16,9 +16,23 @@ READINGS = {
         "half an hour",
         "half hour",
         "0.5h",
+        "1/2 hour",
     ],
     90 * MINUTE: [
-        *("90m", "1.5 hours", "1h30m", "1h 30", "1:30", "1 hour, 30 minutes", "1 hour and 30 mins", "９０Ｍ"),
+        *(
+            "90m",
+            "1.5 hours",
+            "1h30m",
+            "1h 30",
+            "1 hour 30",
+            "1小時30",
+            "1½ hours",
+            "1 1/2 h",
+            "1:30",
+            "1 hour, 30 minutes",
+            "1 hour and 30 mins",
+            "９０Ｍ",
+        ),
         *(
             "an hour and a half",
             "one and a half hours",
@@ -32,7 +46,7 @@ READINGS = {
     2 * HOUR: ["2h", "2 Hours", " 2 hrs. ", "two hours", "兩小時", "两个小时", "兩個鐘", "for 2h", "120分"],
     3 * DAY: ["3d", "3 days", "三天", "3日", "72h"],
     WEEK: ["a week", "1w", "一星期", "一個禮拜", "一周"],
-    6 * MONTH: ["6 months", "six months", "6mo", "六個月", "6个月"],
+    6 * MONTH: ["6 months", "six months", "6mo", "6-month", "六個月", "6个月"],
     YEAR // 2: ["半年", "half a year"],
     FOREVER: ["forever", "永久"],
 }
@@ -46,7 +60,22 @@ def test_durations_as_people_type_them(typed, seconds):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "90", "h", "-2h", "0m", "2h 3h", "30m 2h", "soon", "2 hours ago", "1h" * 40, "半"]
+    "typed",
+    [
+        "",
+        "90",
+        "h",
+        "-2h",
+        "0m",
+        "2h 3h",
+        "30m 2h",
+        "soon",
+        "3月5日",
+        "2027年",
+        "2 hours ago",
+        "1h" * 40,
+        "半",
+    ],
 )
 def test_what_is_unclear_is_refused(typed):
     with pytest.raises(Refusal, match="duration_unreadable"):

@@ -90,9 +90,14 @@ class Limits(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
         }
         return limits
 
+    def tightened(self) -> dict[str, int]:
+        """The limits that are stricter than a newcomer's."""
+        usual = Limits().caps
+        return {key: limit for key, limit in self.caps.items() if key not in usual or limit < usual[key]}
+
     def stored(self) -> tuple[str, int | None]:
         """The state, and when it lapses. A cap never does: it has to be removed."""
-        lapses = self.erased and not self.caps.keys() - {str(REMINDER)}
+        lapses = self.erased and not self.tightened()
         return msgspec.json.encode(self).decode(), round(self.away_until * 1000) if lapses else None
 
     def ask(self, cap: Cap, limit: int | None, now: float) -> Pending | None:

@@ -93,6 +93,8 @@ class Guard:
         ]
         if passed:
             left, latest, gauge = min(passed)
+            if not await meter.used(gauge):
+                raise Refusal("stake_over_cap", cap=gauge, left=Chips(left))
             raise Refusal("chip_cap", cap=gauge, left=Chips(left), when=Moment(-latest))
         return [
             Remark("near_cap", {"cap": gauge, "used": Chips(after[gauge])})

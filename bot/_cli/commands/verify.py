@@ -7,7 +7,7 @@ from bot._cli import json_lines
 from bot._cli.options import Options
 from bot._cli.screen import say
 from bot._referee.exported import read_exported
-from bot._referee.verify import DealtRound, flaws
+from bot._referee.verify import DealtRound, by_shoe, flaws, left_out
 from bot._ui.record_text import verdict_lines
 from bot._ui.words import Words
 from bot.engine import Refusal
@@ -20,21 +20,18 @@ def declare(options: Options, words: Words) -> None:
 
 
 def run(options: Namespace, words: Words) -> int:
-    shoes: dict[str, list[DealtRound]] = {}
-    unrevealed = 0
-    for dealt in _read(options.file):
-        if dealt.shoe:
-            shoes.setdefault(dealt.commitment, []).append(dealt)
-        else:
-            unrevealed += 1
-    if not shoes:
+    shoes = by_shoe(_read(options.file))
+    in_order = [rounds for rounds in shoes if rounds[0].shoe]
+    unrevealed = sum(len(rounds) for rounds in shoes if not rounds[0].shoe)
+    if not in_order:
         raise Refusal("nothing_to_verify")
-    in_order = [sorted(dict.fromkeys(rounds), key=lambda dealt: dealt.number) for rounds in shoes.values()]
     checked = [(rounds, flaws(rounds)) for rounds in in_order]
     found = [flaw._asdict() for _, of_shoe in checked for flaw in of_shoe]
     if options.json:
-        counts = {"shoes": len(shoes), "rounds": sum(map(len, in_order)), "unrevealed": unrevealed}
-        json_lines.write({"ok": not found, **counts, "flaws": found})
+        counts = {"shoes": len(in_order), "rounds": sum(map(len, in_order)), "unrevealed": unrevealed}
+        json_lines.write(
+            {"ok": not found, **counts, "cards_left_out": sum(map(left_out, in_order)), "flaws": found}
+        )
     else:
         lines = [line for rounds, of_shoe in checked for line in verdict_lines(words, rounds, of_shoe)]
         say([*lines, words("records.unrevealed", count=unrevealed)] if unrevealed else lines)

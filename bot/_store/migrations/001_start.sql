@@ -21,7 +21,6 @@ CREATE TABLE wallets (
     server_id BIGINT NOT NULL,
     user_id BIGINT,
     balance BIGINT NOT NULL CHECK (balance >= 0),
-    opened_at BIGINT NOT NULL,
     refilled_at BIGINT,
     lapses_at BIGINT,
     UNIQUE (user_id, server_id)
@@ -161,6 +160,8 @@ CREATE TABLE bank_log (
     amount BIGINT NOT NULL
 );
 CREATE INDEX bank_log_by_server ON bank_log (server_id, at);
+CREATE INDEX bank_log_by_manager ON bank_log (manager_id);
+CREATE INDEX bank_log_by_player ON bank_log (player_id);
 
 -- Interactions already carried out, so that a repeat changes nothing.
 CREATE TABLE interactions (

@@ -41,7 +41,8 @@ async def bank_log(visit: Visit) -> Reply:
 
 @topic.button("reset_all")
 async def _reset_all(visit: Visit) -> Reply:
-    return _announce(visit, await visit.casino.cashier.reset(visit.caller, None))
+    announcement = _announce(visit, await visit.casino.cashier.reset(visit.caller, None))
+    return Notice([visit.words("notice.done")], in_place=True, then=announcement)
 
 
 def _announce(visit: Visit, logged: Logged) -> Notice:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot._casino.caller import Stamp
 from bot._casino.seats import may_host
-from bot._referee.verify import Flaw, flaws
+from bot._referee.verify import whole_shoe_flaws
 from bot._store.history import PastRound
 from bot._ui import record_text
 from bot._ui.controls import ANYWHERE, Control, button
@@ -111,9 +111,7 @@ def _judged(visit: Visit, past: PastRound, *, public: bool) -> Notice:
 async def _verified(visit: Visit, past: PastRound, *, public: bool) -> Notice:
     words, stored = _words(visit, public), await visit.casino.records.same_shoe(past)
     rounds = [each.dealt() for each in stored]
-    found = flaws(rounds)
-    if stored[0].origin.position != 1:
-        found.insert(0, Flaw("gap", rounds[0].number))
+    found = whole_shoe_flaws(rounds)
     file = record_text.json_lines(
         f"holecard-shoe-{past.origin.shoe}.jsonl", map(record_text.exported, stored)
     )

@@ -110,6 +110,8 @@ def _house_lines(words: Words, house: House) -> list[str]:
         else words("settings.no_hosts"),
         *(caps or [words("settings.no_caps")]),
     ]
+    if house.starting_stack < terms.min_bet:
+        lines.append(style.bold(words("settings.stack_too_small")))
     return [style.bold(words("settings.title")), *(f"• {line}" for line in lines)]
 
 
