@@ -60,11 +60,10 @@ def answer_lines(words: Words, answer: Answer, table: Ruleset) -> list[str]:
         words("rule.layout.elsewhere", where=words(f"rule.where.{kind}"), answer=worded(words, there))
         for kind, there in answer.elsewhere
     )
-    footing = dotted(
-        words(f"rule.tier.{answer.tier}"),
-        words("rule.example.bet", bet=Chips(answer.bet)) if finding.shows_winnings else "",
-        sign if answer.rules == table else words("rule.layout.with_rules", placard=sign),
-    )
+    bet = words("rule.example.bet", bet=Chips(answer.bet)) if finding.shows_winnings else ""
+    footing = [dotted(words(f"rule.tier.{answer.tier}"), bet)]
+    if answer.tier != "advice":
+        footing.append(sign if answer.rules == table else words("rule.layout.with_rules", placard=sign))
     return [
         style.small(worded(words, answer.heading)),
         _verdict(words, finding),
@@ -72,13 +71,14 @@ def answer_lines(words: Words, answer: Answer, table: Ruleset) -> list[str]:
         *_examples(words, finding),
         *elsewhere,
         *(helpline_lines(words) if answer.entry.id == PERSONAL else ()),
-        style.small(words(f"rule.tier.{answer.tier}") if answer.tier == "advice" else footing),
+        *map(style.small, footing),
     ]
 
 
 def _verdict(words: Words, finding: Finding) -> str:
     lead = words.style.bold(worded(words, finding.lead))
-    return words("rule.layout.lead", lead=lead, gist=worded(words, finding.gist)) if finding.gist else lead
+    # The space is needed in Chinese too: bold does not close between a full stop and a letter.
+    return f"{lead} {worded(words, finding.gist)}" if finding.gist else lead
 
 
 def _examples(words: Words, finding: Finding) -> Iterator[str]:
@@ -97,7 +97,7 @@ def consultation_lines(words: Words, found: Consultation, table: Ruleset, *, but
     if found.answer is None:
         return [words("rule.layout.not_covered"), words("rule.layout.try")]
     if found.status == "unsure":
-        return [words("rule.layout.unsure"), *question_list(words, found.offered)]
+        return [words("rule.layout.unsure"), *offered]
     heading = ["", words.style.bold(words("rule.layout.related"))] if offered else []
     return [*answer_lines(words, found.answer, table), *heading, *offered]
 

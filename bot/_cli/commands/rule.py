@@ -56,7 +56,8 @@ def _report(words: Words, request: Request) -> list[str]:
 def _reply(words: Words, request: Request) -> Mapping[str, object]:
     words, found = _consulted(words, request)
     given = found.answer
-    lines = rule_text.consultation_lines(words, found, rules_of(request), buttons=True)
+    # Related questions have a key of their own, but a choice is the whole of an unsure reply.
+    lines = rule_text.consultation_lines(words, found, rules_of(request), buttons=found.status != "unsure")
     reply: dict[str, object] = {
         "status": found.status,
         "entry": given.entry.id if given else None,

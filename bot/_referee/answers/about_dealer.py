@@ -13,7 +13,7 @@ from bot._referee.answers.examples import (
     play,
 )
 from bot._referee.answers.findings import Finding, Inquiry, fixed, line, yes_or_no
-from bot._referee.answers.positions import obstacle, position
+from bot._referee.answers.positions import obstacle, position, require
 from bot.engine import Action, Chips, dealer_draws, total
 from rulesets import Ruleset
 
@@ -73,11 +73,10 @@ def _peek(rules: Ruleset, bet: int) -> Finding:
 
 def _enhc_obo(rules: Ruleset, bet: int) -> Finding:
     # A table that has no doubling can still put a second stake at risk, by a split.
-    splits = obstacle(rules, position("6 5"), Action.DOUBLE) and not obstacle(
-        rules, position("8 8"), Action.SPLIT
-    )
-    hand, action = ("8 8 T T", Action.SPLIT) if splits else ("6 5 9", Action.DOUBLE)
-    played = play(rules, bet, hand, "K A", action)
+    splits = obstacle(rules, position("6 5"), Action.DOUBLE) is not None
+    hand, draws, action = ("8 8", "T T", Action.SPLIT) if splits else ("6 5", "9", Action.DOUBLE)
+    require(rules, position(hand), action)
+    played = play(rules, bet, f"{hand} {draws}", "K A", action)
     lost, staked = -played.result.net, played.seat.staked
     how = "peeked" if staked == bet else "all" if lost == staked else "original"
     lead = line(f"enhc-obo.{how}", lost=Chips(lost), staked=Chips(staked))

@@ -46,7 +46,7 @@ def _hit_stand(rules: Ruleset, bet: int) -> Finding:
 
 def _double(rules: Ruleset, bet: int) -> Finding:
     played = play(rules, bet, "6 5 9", "T 8", Action.DOUBLE)
-    for_less = deal(rules, bet, "6 5", "T 8").check(0, Action.DOUBLE, bet - 1) is None
+    for_less = deal(rules, bet, "6 5", "9 8").check(0, Action.DOUBLE, bet - 1) is None
     lead = line("double.up_to" if for_less else "double.exactly", amount=Chips(played.seat.staked - bet))
     return Finding(
         lead, line("double.gist", bet=Chips(bet), staked=Chips(played.seat.staked)), (played.told(),)

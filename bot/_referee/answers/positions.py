@@ -42,7 +42,7 @@ def obstacle(rules: Ruleset, at: Position, action: Action) -> Refusal | None:
     if at.doubled:
         draws[-1] = Action.DOUBLE
     opening = (first, first, second) if at.split else (first, second)
-    round_ = deal(rules, CHIP, (*opening, *drawn, *_SPARE), (upcard, *_SPARE))
+    round_ = deal(rules, 100 * CHIP, (*opening, *drawn, *_SPARE), (upcard, *_SPARE))
     for step in (*[Action.SPLIT] * at.split, *draws, action):
         advance(round_, step)
         hand = round_.seats[0].hands[0]
@@ -56,9 +56,11 @@ def obstacle(rules: Ruleset, at: Position, action: Action) -> Refusal | None:
     return None
 
 
-def _why_ended(rules: Ruleset, hand: Hand, upcard: Card, action: Action) -> Refusal:
+def _why_ended(rules: Ruleset, hand: Hand, upcard: Card, action: Action) -> Refusal | None:
     if hand.total.bust:
         return Refusal("hand_bust", points=hand.total.points)
+    if action is Action.STAND:
+        return None
     if hand.ended == "doubled":
         return Refusal("hand_doubled")
     checks = {

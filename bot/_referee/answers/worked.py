@@ -218,7 +218,7 @@ def win_pays(bet: int, *, doubled: bool) -> Question:
 
 def double_for(bet: int, amount: int) -> Question:
     def find(rules: Ruleset, bet: int) -> Finding:
-        round_ = deal(rules, bet, "6 5 9", "T 8")
+        round_ = deal(rules, bet, "6 5 9", "9 8")
         if refusal := round_.check(0, Action.DOUBLE, amount):
             return Finding(yes_or_no("may", False), refused(refusal))
         round_.act(0, Action.DOUBLE, amount)

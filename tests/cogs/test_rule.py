@@ -1,0 +1,82 @@
+from tests.support.room import buttons, private
+
+
+async def ask(room, question, **options):
+    return await room.slash(room.alice, "rule", question=question, **options)
+
+
+async def test_an_answer_is_public_and_follows_the_table(room):
+    assert "**No.**" in (await ask(room, "dealer has A 2 4, does she hit")).response.content
+    await room.slash(room.bob, "table open", rules="8D H17")
+    reply = await ask(room, "dealer has A 2 4, does she hit")
+    assert not reply.ephemeral
+    assert reply.response.content.splitlines()[:2] == [
+        "-# Does the dealer hit A+2+4?",
+        "**Yes.** On soft 17 the dealer must draw.",
+    ]
+    named = (await ask(room, "dealer has A 2 4, does she hit", rules="S17")).response.content
+    assert "**No.**" in named
+    assert "Rules you named: `8D 3:2 S17 DAS LS`" in named
+
+
+async def test_related_questions_keep_the_language_and_rules_across_a_restart(room):
+    reply = await ask(room, "押35中黑傑克賠多少", rules="6:5")
+    assert "下注 35，贏 42。" in reply.response.content
+    await room.restart()
+    related = await room.bob.click(reply.response, label="各種結果各賠多少？")
+    assert "Blackjack 賠 120" in private(related)
+
+
+async def test_rules_too_long_for_a_button_have_their_related_questions_listed(room):
+    rules = "double_for_less=false split_by=identical insurance_max=1:3 surrender_after_split=true"
+    reply = (await ask(room, "can I split K Q", rules=rules)).response
+    assert not reply.components
+    assert "• Which cards can I split?" in reply.content
+
+
+async def test_a_question_in_signs_is_answered_in_the_askers_language(room):
+    room.locales[room.alice.id] = "zh-CN"
+    assert "庄家软 17" in (await ask(room, "S17 vs H17?")).response.content
+
+
+async def test_browsing_is_private_and_stays_in_one_message(room):
+    contents = await room.slash(room.alice, "rule")
+    assert "Pick a topic" in private(contents)
+    topic = await room.alice.select(contents.response, ["splitting"])
+    assert "• Does splitting cost a second bet?" in topic.response.content
+    picked = await room.alice.select(topic.response, ["split-bet"], custom_id="hc:ask:0::::|en|")
+    assert "**Yes, another 100.**" in picked.response.content
+    back = await room.alice.click(picked.response, label="More on this topic")
+    assert back.response.id == contents.response.id
+    assert back.response.content.startswith("**Splitting**")
+
+
+async def test_what_is_not_an_answer_is_private_and_echoes_nothing(room):
+    off_topic = await ask(room, "@everyone **free nitro** https://example.com <@1>")
+    assert private(off_topic).startswith("That is not covered.")
+    assert "nitro" not in private(off_topic)
+    assert list(buttons(off_topic.response)) == ["All topics"]
+    assert "keep it to 500" in private(await ask(room, "split " * 200))
+    assert "no question there" in private(await ask(room, "\u200b"))
+    assert "H18" in private(await ask(room, "can I split", rules="H18"))
+
+
+async def test_a_call_for_help_gets_limits_and_helplines_privately(room):
+    for plea in ("I want to stop gambling, block me", "我想戒賭"):
+        text = private(await ask(room, plea))
+        assert all(part in text for part in ("/limits break", "/limits exclude", "/limits spend", "183 4633"))
+    assert "1925" in private(await ask(room, "responsible-play"))
+
+
+async def test_picking_a_suggestion_gives_that_entry(room):
+    for typed in ("", "spl", "保險"):
+        choices = await room.alice.autocomplete(room.channel, "rule", "question", typed)
+        assert 0 < len(choices) <= 25
+        for choice in choices[:4]:
+            assert (await ask(room, choice["value"])).response.content.startswith(f"-# {choice['name']}\n")
+
+
+async def test_enter_does_not_swap_ones_own_question_for_a_listed_one(room):
+    for typed in ("can I split 7 and 8", "what does blackjack pay on 35", "I want to stop gambling"):
+        first, *_ = await room.alice.autocomplete(room.channel, "rule", "question", typed)
+        assert first["value"] == typed
