@@ -145,7 +145,7 @@ def test_a_setting_changes_the_answers_that_depend_on_it_and_no_others(change, e
 @pytest.mark.parametrize("rules", TABLES, ids=placard)
 def test_answers_agree_with_a_dealt_round(rules):
     def allows(entry):
-        return lead(entry, rules).startswith("Yes")
+        return lead(entry, rules).startswith(("Yes", "Only if the suits match"))
 
     def amount(net):
         return f"{net:,.2f}".rstrip("0").rstrip(".")

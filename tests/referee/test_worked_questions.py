@@ -70,7 +70,7 @@ dealer had 10 4 and drew a 5, is that allowed | 10 | Does the dealer hit 10+4? |
 我爆了22 庄家也爆了24 谁赢 | 9 | Who wins: me with 22, or the dealer with 24? | You lose.
 i have blackjack dealer has 21 | 5 | Who wins: me with a blackjack, or the dealer with 21? | You win
 我18 莊家16 誰贏 | 10 | Who wins: me with 18, or the dealer with 16? | The dealer has to draw first.
-dealer had 17 and drew a 4, i have 19, who wins | 2 | Who wins: me with 19, or the dealer with 17 plus 4? | You win.
+dealer had 17, drew 4, me 19, who wins | 2 | Who wins: me with 19, or the dealer with 17 plus 4? | You win.
 what does blackjack pay on 35 at 6:5 | 23 | | 42 on a bet of 35.
 what does blackjack pay on 25 | 23 | | 37.5 on a bet of 25.
 what does blackjack pay on one hundred and five | 23 | | 157.5 on a bet of 105.

@@ -10,7 +10,7 @@ from bot._referee.answers.findings import Finding, Inquiry, Line, line
 from bot._referee.answers.kinds import table_of_kind
 from bot._referee.answers.positions import refused
 from bot.engine import CHIP, Refusal
-from rulesets import Ruleset
+from rulesets import CLASSIC, Ruleset
 
 EXAMPLE_BET = 100 * CHIP
 _MOST_COMPARED = 2
@@ -73,6 +73,8 @@ def _elsewhere(inquiry: Inquiry, rules: Ruleset, bet: int, here: Finding) -> Ite
             yield kind, there.lead
     # No one change may be enough, as at a table that has neither splits nor doubles.
     if len(leads) == 1 and (inquiry.kinds or here.lead == _NOT_HERE):
-        there = _find(inquiry, table_of_kind("classic", rules), bet)
-        if there.lead != here.lead:
-            yield "classic", there.lead
+        for kind in ("classic", *inquiry.kinds.split()):
+            there = _find(inquiry, table_of_kind(kind, CLASSIC), bet)
+            if there.lead != here.lead:
+                yield kind, there.lead
+                return
