@@ -105,6 +105,11 @@ def test_a_question_is_worked_out(question, faqs, heading, lead):
     "question",
     [
         "how do aces work",
+        "三張牌11點可以加倍嗎",
+        "if a split hand makes A+K do i get the 3 to 2",
+        "is ace+jack the only blackjack",
+        "bj 6/5 on 15 bucks?",
+        "what would you do with 8 8",
         "JQK算几点",
         "split aces rules",
         "分A是不是只能拿一張",

@@ -81,10 +81,14 @@ def consult(typed: str, table: Ruleset) -> Consultation:
 def _particular(asked: Particulars, rules: Ruleset, matches: tuple[Match, ...]) -> Question | None:
     """The question about these very cards or amounts, if it is safe to say that it was asked."""
     best = next(iter(matches[0].entries), None)
-    chosen = {entry for each in matches for entry in each.entries[: 1 if each.status == "answered" else 2]}
+    sure = {each.entries[0] for each in matches if each.status == "answered"}
+    likely = {entry for each in matches if each.status == "unsure" for entry in each.entries[:2]}
     for reading in readings(asked, rules, best):
         overrules = asked.understood and (reading.explicit or matches[0].status != "answered")
-        if overrules or chosen & {reading.question.entry, *reading.refines}:
+        if overrules or (sure | likely if reading.explicit else sure) & {
+            reading.question.entry,
+            *reading.refines,
+        }:
             return reading.question
     return None
 

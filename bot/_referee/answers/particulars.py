@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot._referee.answers.tokens import NUMBER, UNKNOWN, Token, tokens_of
+from bot._referee.answers.tokens import NUMBER, QUANTITY, UNKNOWN, Token, tokens_of
 from bot._referee.spoken_cards import Spoken
 from bot.engine import CHIP, Action, Card
 
@@ -92,7 +92,7 @@ def particulars_of(question: str) -> Particulars:
     bet, side_bet, tokens = _take_amounts(tokens)
     player, dealer = _holdings(tokens)
     kinds = frozenset(token.kind for token in tokens)
-    unknown = tuple(token.text for token in tokens if token.kind == UNKNOWN)
+    unknown = tuple(token.text for token in tokens if token.kind in (UNKNOWN, QUANTITY))
     return Particulars(player, dealer, _moves(tokens), kinds, bet, side_bet, unknown)
 
 

@@ -7,6 +7,7 @@ from bot._referee.answers.findings import line
 from bot._referee.answers.particulars import Particulars
 from bot._referee.answers.positions import Position
 from bot._referee.answers.reading import Reading, hand_in
+from bot._referee.answers.tokens import QUANTITY
 from bot.engine import Action, Total
 
 # An entry, and the plainer ones that the matcher may have taken its question for. Never the other way
@@ -51,7 +52,8 @@ def read_move(asked: Particulars) -> Reading | None:
         are_tens = all(card.value == 10 for card in asked.player.cards)
         return Reading(question_of("split-tens"), _REFINES["split-tens"]) if are_tens else None
     hand = _hand(asked, action, split)
-    if hand is None:
+    # "11 in three cards" is not the two cards that would stand in for it.
+    if hand is None or (asked.says(QUANTITY) and not hand.is_exact and action is not Action.HIT):
         return None
     at = Position(hand.cards, split, asked.made(Action.DOUBLE), upcard)
     if asked.says("must") and not asked.says("may"):
@@ -72,7 +74,7 @@ def _move_in(asked: Particulars) -> tuple[Action | None, bool]:
     split = asked.made(Action.SPLIT) or (split_first and (len(wanted) == 2 or has_drawn))
     if split and len(wanted) == 2:
         wanted -= {Action.SPLIT}
-    is_question = asked.says("may", "must") or (asked.understood and wanted == {Action.SPLIT} and not split)
+    is_question = asked.says("may", "must") or asked.says_only("split", "number", "and")
     if len(wanted) != 1 or not is_question:
         return None, split
     if split and wanted == {Action.SPLIT} and sum(move.action is Action.SPLIT for move in asked.moves) < 2:

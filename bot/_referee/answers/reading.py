@@ -15,9 +15,10 @@ from bot.engine import Total, total
 
 
 class Reading(NamedTuple):
-    """It stands if the matcher chose its entry, or one that it `refines`.
+    """It stands if the matcher is sure of its entry, or of one that it `refines`.
 
-    It also stands if every word was understood, provided that it is `explicit` or the matcher is in doubt.
+    Otherwise it needs two of these: every word was understood, it is `explicit` (the question says outright
+    what it asks), and the matcher is in doubt.
     """
 
     question: Question

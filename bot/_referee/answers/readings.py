@@ -155,12 +155,12 @@ def _winner(asked: Particulars, rules: Ruleset) -> Reading | None:
 def _blackjack(asked: Particulars) -> Reading | None:
     split = asked.staking_moves == {Action.SPLIT}
     cards = asked.player.after_split if split else tuple(asked.player.cards)
-    if not asked.says("blackjack") or len(cards) < 2 or asked.says("dealer") or asked.player.strays:
+    if not asked.says("blackjack") or len(cards) < 2 or asked.says("dealer", "only") or asked.player.strays:
         return None
     if asked.player.drawn_to or (asked.staking_moves and not split):
         return None
     # Any other total is more likely a question of counting, with blackjack as the name of the game.
-    if total(cards).points != 21 and (split or not asked.understood or asked.says("count", "much")):
+    if total(cards).points != 21 and (split or not asked.understood or asked.says("count", "much", "amount")):
         return None
     return Reading(worked.blackjack(cards, split=split), ("natural",), explicit=True)
 
@@ -186,6 +186,8 @@ def _count(asked: Particulars, matched: str | None) -> Reading | None:
     if count.bust and "A" not in ranks and asked.player:
         entry = "bust"
     asks_bust = asked.says("bust") and not guesses and not asked.says("count", "much")
-    explicit = asked.says("count", "bust", "much") or asked.says_only("number", "and", "drew")
+    explicit = asked.says("count", "bust", "much") or (
+        matched != "strategy" and asked.says_only("number", "and", "drew")
+    )
     refines = ("card-values", "ace-value", "soft-hard", "bust")
     return Reading(worked.count(entry, hand, asks_bust=asks_bust), refines, explicit)

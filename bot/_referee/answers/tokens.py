@@ -13,6 +13,8 @@ from bot.engine import CHIP, Card, Refusal
 from locales._catalogue import vocabularies
 
 UNKNOWN, NUMBER, TOO_LARGE = "unknown", "number", "too_large"
+# A number that counts something, as in "three cards", or is half of a ratio.
+QUANTITY = "quantity"
 
 _AMOUNT = re.compile(
     r"(?:(?:hk|nt|us)?[$£€¥] ?)?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?:[km](?![a-z])|[百千万])?(?![0-9a-z:])"
@@ -87,7 +89,7 @@ def _settled(tokens: list[Token]) -> Iterator[Token]:
             token.spoken and token.spoken.cards and token.spoken.points
         )
         if is_bare and (after.kind == "unit" or _is_ratio(earlier, before) or _is_ratio(later, after)):
-            yield Token(UNKNOWN, token.text)
+            yield Token(QUANTITY, token.text)
         elif token.spoken and before.spoken and token.text.startswith("对") and len(token.spoken.cards) == 2:
             # After a hand, 對10 is "against a ten" and not "a pair of tens".
             yield Token("against", token.text[0])
