@@ -1,6 +1,5 @@
 """Everything that a player can ask for. Discord and the terminal both come through here."""
 
-import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -12,10 +11,12 @@ from bot._casino.caller import Caller
 from bot._casino.cashier import Cashier
 from bot._casino.draft import Draft
 from bot._casino.house import House, amend, house_of
-from bot._casino.limits.office import LimitsOffice, require_present
+from bot._casino.limits.gate import require_present
+from bot._casino.limits.office import LimitsOffice
+from bot._casino.opening import Opening
 from bot._casino.privacy import Privacy
 from bot._casino.records import Records
-from bot._casino.tables import Opening, Tables, Update
+from bot._casino.tables import Tables, Update
 from bot._casino.terms import Wishes
 from bot._casino.timers import Timers
 from bot._casino.view import TableView
@@ -29,10 +30,6 @@ from rulesets import Ruleset
 _SWEEP_SECONDS = 3600
 
 
-def _new_secret() -> str:
-    return secrets.token_hex(32)
-
-
 class Casino:
     """Amounts arrive as typed, since `all` and `half` mean something only under the table's lock."""
 
@@ -41,7 +38,7 @@ class Casino:
     ) -> None:
         self.db = db
         self.clock = clock
-        self.tables = Tables(db, clock, _new_secret, show)
+        self.tables = Tables(db, clock, show)
         self.records = Records(db, clock)
         self.cashier = Cashier(db, clock)
         self.limits = LimitsOffice(db, clock)

@@ -1,9 +1,8 @@
 """One action's work on a table, before any of it is committed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot._casino.caller import Caller, Remark
+from bot._casino.caller import Caller, Remark, Stamp
 from bot._casino.house import House
 from bot._casino.limits.guard import Play
 from bot._casino.table import Note, NoteKind, Player, Table
@@ -22,7 +21,6 @@ class Draft:
     round: Round | None
     house: House
     now: float
-    new_secret: Callable[[], str]
     balance: int | None = None
     stopped: dict[int, Refusal] = field(default_factory=dict)
     """Those with a bet waiting whom a break or a time cap keeps out of the next round."""
@@ -39,6 +37,20 @@ class Draft:
     def spendable(self) -> int:
         return self.house.starting_stack if self.balance is None else self.balance
 
+    def require_current(self, stamp: Stamp | None) -> None:
+        """Refuse a button that was drawn for another table, round, decision or terms."""
+        table = self.table
+        if stamp is None:
+            return
+        if stamp.table != table.id:
+            raise Refusal("table_gone")
+        if stamp.revision not in (None, table.revision):
+            raise Refusal("terms_changed")
+        if stamp.round not in (None, table.rounds):
+            raise Refusal("already_dealt" if stamp.step is None else "stale")
+        if stamp.step not in (None, self.round and self.round.step):
+            raise Refusal("stale")
+
     def move(self, user: int, reason: Reason, amount: int, round_: int | None) -> None:
         if amount:
             self.entries.append(Entry(user, reason, amount, round_))
@@ -52,7 +64,7 @@ class Draft:
         shoes = self.table.shoes
         if shoes.shoe:
             self.retired.append((shoes.number, shoes.shoe))
-        shoes.retire(self.new_secret())
+        shoes.retire()
 
     def note(
         self, kind: NoteKind, who: Player | Sitter | Caller | None = None, number: int = 0, text: str = ""

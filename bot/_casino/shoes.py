@@ -1,5 +1,6 @@
 """A table's succession of shoes. Each secret is fixed, and committed to, a whole shoe ahead."""
 
+import secrets
 import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,6 +11,10 @@ from bot.engine import Refusal, Shoe, commitment
 
 MAX_WORD = 50
 MAX_WORDS = 25
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
 
 
 class Revealed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,9 +63,9 @@ class Shoes(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
             self.words = {}
         return self.shoe
 
-    def retire(self, new_secret: str) -> None:
+    def retire(self) -> None:
         self.revealed = Revealed(self.number, self.secret)
-        self.secret, self.next_secret = self.next_secret, new_secret
+        self.secret, self.next_secret = self.next_secret, new_secret()
         self.number += 1
         self.shoe, self.with_deal = None, False
 

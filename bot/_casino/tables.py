@@ -8,21 +8,18 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot._casino import pace
-from bot._casino.caller import Caller, Remark, Stamp
+from bot._casino.caller import Caller, Remark
 from bot._casino.draft import Draft
 from bot._casino.house import House
-from bot._casino.limits.guard import Guard
-from bot._casino.limits.office import require_present
-from bot._casino.shoes import Shoes
-from bot._casino.table import Broken, Player, Table, restore, salvage_shoe
-from bot._casino.terms import Wishes, amended
+from bot._casino.limits.gate import admission, find_stopped, require_present
+from bot._casino.opening import Opening
+from bot._casino.table import Broken, restore, salvage_shoe
 from bot._casino.timers import Timers
 from bot._casino.view import TableView, view_of
 from bot._store import rounds, tables
 from bot._store.database import Database, StoreError
 from bot._store.ledger import Entry, Occasion
 from bot._store.tables import Change, StoredTable, Unbalanced
-from bot._store.usage import Usage, usage
 from bot.engine import Refusal
 
 log = logging.getLogger(__name__)
@@ -55,13 +52,6 @@ class Refunded(NamedTuple):
     amount: int
 
 
-class Opening(NamedTuple):
-    """How to open a table if the channel has none."""
-
-    wishes: Wishes
-    lobby: bool
-
-
 class Tables:
     """`show` is given each table that has changed by itself, since no reply will carry it."""
 
@@ -69,12 +59,10 @@ class Tables:
         self,
         db: Database,
         clock: Callable[[], float],
-        new_secret: Callable[[], str],
         show: Callable[[Update], Awaitable[None]],
     ) -> None:
         self._db = db
         self._clock = clock
-        self._new_secret = new_secret
         self._show = show
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unseen: dict[int, int] = {}
@@ -92,14 +80,16 @@ class Tables:
                 raise Refusal("table_frozen")
             if stored:
                 draft = self._draft(stored, house)
-                _check_stamp(draft, caller.stamp)
+                draft.require_current(caller.stamp)
             elif opening and caller.stamp is None:
-                draft = await self._open(caller, opening, house)
+                draft = opening.draft(
+                    caller, house, await rounds.count(self._db, caller.channel), self._clock()
+                )
             else:
                 raise Refusal("table_gone" if caller.stamp else "no_table")
             draft.balance = balance
             draft.table.language = caller.table_language
-            await self._find_stopped(draft)
+            await find_stopped(self._db, draft)
             pace.run(draft, command)
             return await self._commit(draft, stored, caller.interaction)
 
@@ -118,7 +108,7 @@ class Tables:
             if stored.frozen:
                 raise Refusal("table_frozen")
             draft = self._draft(stored, house)
-            _check_stamp(draft, caller.stamp)
+            draft.require_current(caller.stamp)
             balances = await rounds.balances(self._db, caller.channel)
             return view_of(draft, stored.version, stored.message, balances)
 
@@ -194,48 +184,10 @@ class Tables:
 
     def _draft(self, stored: StoredTable, house: House) -> Draft:
         table, round_ = restore(stored.state)
-        return Draft(table=table, round=round_, house=house, now=self._clock(), new_secret=self._new_secret)
-
-    async def _open(self, caller: Caller, opening: Opening, house: House) -> Draft:
-        house.require_channel(caller)
-        terms = amended(house.terms, opening.wishes)
-        house.permit(house.terms, terms, caller)
-        table = Table(
-            id=caller.interaction,
-            server=caller.server,
-            channel=caller.channel,
-            language=caller.table_language,
-            host=caller.user,
-            terms=terms,
-            shoes=Shoes(
-                secret=self._new_secret(), next_secret=self._new_secret(), with_deal=not opening.lobby
-            ),
-            rounds=await rounds.count(self._db, caller.channel),
-            players=[Player(caller.user, caller.name)],
-        )
-        draft = Draft(table=table, round=None, house=house, now=self._clock(), new_secret=self._new_secret)
-        if caller.locale != caller.table_language and not (house.language or caller.private):
-            # Discord gives most servers no way to choose a locale, and calls them English.
-            draft.remarks.append(Remark("other_language"))
-        return draft
-
-    async def _find_stopped(self, draft: Draft) -> None:
-        table = draft.table
-        for player in () if table.in_round else table.players:
-            if player.bet:
-                async with usage(self._db, player.user) as own:
-                    guard = await Guard.of(own, table.server, draft.house.caps, draft.now)
-                    if refusal := await guard.stops_a_round():
-                        draft.stopped[player.user] = refusal
+        return Draft(table=table, round=round_, house=house, now=self._clock())
 
     async def _commit(self, draft: Draft, stored: StoredTable | None, interaction: int | None) -> Update:
-        table, version, play = draft.table, stored.version if stored else 0, draft.play
-
-        async def admit(own: Usage) -> None:
-            assert play
-            guard = await Guard.of(own, table.server, draft.house.caps, draft.now)
-            draft.remarks += await guard.admit(play)
-
+        table, version = draft.table, stored.version if stored else 0
         change = Change(
             occasion=Occasion(table.server, round(draft.now * 1000), interaction, table.id),
             channel=table.channel,
@@ -245,7 +197,7 @@ class Tables:
             entries=draft.entries,
             settled=draft.settled,
             retired=draft.retired,
-            admit=(play.user, admit) if play else None,
+            admit=admission(draft),
         )
         balances = await tables.commit(self._db, change)
         if draft.closed:
@@ -273,7 +225,7 @@ class Tables:
                 if stored is None or stored.frozen:
                     return None
                 draft = self._draft(stored, house)
-                await self._find_stopped(draft)
+                await find_stopped(self._db, draft)
                 try:
                     command(draft)
                 except Exception as fault:
@@ -286,20 +238,6 @@ class Tables:
             if refusal.code != "table_frozen":
                 self._timers.set(channel, self._clock() + _RETRY_SECONDS)
             return None
-
-
-def _check_stamp(draft: Draft, stamp: Stamp | None) -> None:
-    table = draft.table
-    if stamp is None:
-        return
-    if stamp.table != table.id:
-        raise Refusal("table_gone")
-    if stamp.revision not in (None, table.revision):
-        raise Refusal("terms_changed")
-    if stamp.round not in (None, table.rounds):
-        raise Refusal("already_dealt" if stamp.step is None else "stale")
-    if stamp.step not in (None, draft.round and draft.round.step):
-        raise Refusal("stale")
 
 
 def _frozen(stored: StoredTable | None, caller: Caller) -> StoredTable:

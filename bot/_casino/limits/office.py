@@ -7,7 +7,6 @@ from typing import NamedTuple
 from bot._casino.caller import Caller
 from bot._casino.house import house_of
 from bot._casino.limits.caps import Cap, Limits, Pending, Seconds
-from bot._casino.limits.guard import Guard
 from bot._casino.limits.meter import Gauge, Meter, gauges
 from bot._referee.durations import DAY, FOREVER, HOUR, WEEK, read_duration
 from bot._store.database import Database
@@ -35,13 +34,6 @@ def read_exclusion(typed: str) -> int:
     if seconds < SHORTEST_EXCLUSION:
         raise Refusal("exclusion_length")
     return min(seconds, FOREVER)
-
-
-async def require_present(db: Database, caller: Caller, now: float) -> None:
-    """Refuse someone who is on a break or excluded."""
-    async with usage(db, caller.user) as own:
-        if refusal := (await Guard.of(own, caller.server, {}, now)).on_break():
-            raise refusal
 
 
 class LimitsOffice:

@@ -1,0 +1,41 @@
+"""Where a table meets its players' limits."""
+
+from collections.abc import Awaitable, Callable
+
+from bot._casino.caller import Caller
+from bot._casino.draft import Draft
+from bot._casino.limits.guard import Guard
+from bot._store.database import Database
+from bot._store.usage import Usage, usage
+
+
+async def require_present(db: Database, caller: Caller, now: float) -> None:
+    """Refuse someone who is on a break or excluded."""
+    async with usage(db, caller.user) as own:
+        if refusal := (await Guard.of(own, caller.server, {}, now)).on_break():
+            raise refusal
+
+
+async def find_stopped(db: Database, draft: Draft) -> None:
+    """Note whose waiting bet must not be dealt to, in case the action brings the deal."""
+    for player in () if draft.table.in_round else draft.table.players:
+        if player.bet:
+            async with usage(db, player.user) as own:
+                if refusal := await (await _guard(own, draft)).stops_a_round():
+                    draft.stopped[player.user] = refusal
+
+
+def admission(draft: Draft) -> tuple[int, Callable[[Usage], Awaitable[None]]] | None:
+    """The user whose bet or decision this is, and the check for its transaction to make."""
+    play = draft.play
+    if play is None:
+        return None
+
+    async def admit(own: Usage) -> None:
+        draft.remarks += await (await _guard(own, draft)).admit(play)
+
+    return play.user, admit
+
+
+async def _guard(own: Usage, draft: Draft) -> Guard:
+    return await Guard.of(own, draft.table.server, draft.house.caps, draft.now)

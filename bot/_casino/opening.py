@@ -1,0 +1,39 @@
+"""A new table, on the server's terms and the opener's wishes."""
+
+from typing import NamedTuple
+
+from bot._casino.caller import Caller, Remark
+from bot._casino.draft import Draft
+from bot._casino.house import House
+from bot._casino.shoes import Shoes, new_secret
+from bot._casino.table import Player, Table
+from bot._casino.terms import Wishes, amended
+
+
+class Opening(NamedTuple):
+    """How to open a table if the channel has none."""
+
+    wishes: Wishes
+    lobby: bool
+
+    def draft(self, caller: Caller, house: House, rounds: int, now: float) -> Draft:
+        """`rounds` is how many the channel has been dealt before."""
+        house.require_channel(caller)
+        terms = amended(house.terms, self.wishes)
+        house.permit(house.terms, terms, caller)
+        table = Table(
+            id=caller.interaction,
+            server=caller.server,
+            channel=caller.channel,
+            language=caller.table_language,
+            host=caller.user,
+            terms=terms,
+            shoes=Shoes(secret=new_secret(), next_secret=new_secret(), with_deal=not self.lobby),
+            rounds=rounds,
+            players=[Player(caller.user, caller.name)],
+        )
+        draft = Draft(table=table, round=None, house=house, now=now)
+        if caller.locale != caller.table_language and not (house.language or caller.private):
+            # Discord gives most servers no way to choose a locale, and calls them English.
+            draft.remarks.append(Remark("other_language"))
+        return draft
