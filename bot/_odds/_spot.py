@@ -1,0 +1,119 @@
+"""The value of each choice for the exact cards that a seat holds."""
+
+from collections import Counter
+
+import numpy as np
+
+from bot._odds._deal import Pack, count_faces
+from bot._odds._dealer import BLACKJACK, FINISHES
+from bot._odds._game import Game
+from bot._odds._hands import Floats, all_hands, face
+from bot._odds._offers import Offers
+from bot._odds._splits import Pair, Place, are_pair, split
+from bot._odds._terms import BET, Move, Origin, has_turn, origin_of
+from bot._odds.facts import Advice, Choice, HandOdds, Spot
+from bot.engine import Action, Card, Hand, Phase
+from bot.engine._actions import check_split
+from bot.engine._cards import SUITS
+
+
+def weigh(spot: Spot, pack: Pack) -> HandOdds:
+    return _Weighing(spot, pack).odds()
+
+
+class _Weighing:
+    """The seat's other hands are simply gone from the shoe."""
+
+    def __init__(self, spot: Spot, pack: Pack) -> None:
+        self._spot, hands = spot, all_hands()
+        self._origin: Origin = origin_of(spot.cards[0]) if spot.split else "dealt"
+        self._hand = hands.number(spot.cards)
+        self._pair = _pair(spot, pack)
+        left = Counter(pack)
+        left.subtract(card for place, held in enumerate(spot.hands) if place != spot.playing for card in held)
+        root = hands.number(spot.cards[:1]) if self._pair else self._hand
+        self._game = Game(spot.rules, count_faces(left), (spot.upcard,), root)
+        self._weights: Floats = self._game.weights[self._hand, 0]
+
+    def odds(self) -> HandOdds:
+        playing = self._playing()
+        if self._spot.split or len(self._spot.cards) > 2:
+            return {Phase.PLAYING: playing}
+        return {**self._offers(playing), Phase.PLAYING: playing}
+
+    def _playing(self) -> Advice:
+        game, hand = self._game, self._hand
+        weight = float(self._weights @ game.played[0])
+        legal, worths = game.terms(self._origin).legal[:, hand, 0], game.worths(self._origin)[:, hand, 0]
+        choices = [
+            Choice(move.action, float(worths[move]) / weight, move is Move.LEAST_DOUBLE)
+            for move in Move
+            if legal[move]
+        ]
+        if self._pair:
+            choices.append(Choice(Action.SPLIT, self._split(self._pair) / weight))
+        unstaked = {Action.DOUBLE: float(worths[Move.LEAST_DOUBLE]) / weight} if legal[Move.DOUBLE] else {}
+        return self._advice(choices, unstaked, game.played[0])
+
+    def _offers(self, playing: Advice) -> dict[Phase, Advice]:
+        game, offers = self._game, Offers(self._spot.rules)
+        chances = self._weights / self._weights.sum()
+        ended = float(chances[BLACKJACK]) * playing.peeked
+        stood = float(game.terms("dealt").stood[self._hand, BLACKJACK])
+        playing_on = ended * stood + (1 - ended) * playing.best.value
+        values = {
+            action: float(chances @ offers.profits[action]) + playing_on * (action is Action.INSURANCE)
+            for action in offers.open_to(self._spot.cards, self._spot.upcard)
+        }
+        found, unseen = {}, np.ones(len(FINISHES))
+        if taken := [Choice(*item) for item in values.items() if item[0] is not Action.SURRENDER]:
+            choices = [Choice(Action.DECLINE, playing_on), *taken]
+            found[Phase.INSURANCE] = self._advice(choices, {Action.INSURANCE: playing_on}, unseen)
+            playing_on = found[Phase.INSURANCE].best.value
+        if Action.SURRENDER in values:
+            choices = [Choice(Action.DECLINE, playing_on), Choice(Action.SURRENDER, values[Action.SURRENDER])]
+            found = {Phase.EARLY_SURRENDER: self._advice(choices, {}, unseen), **found}
+        return found
+
+    def _advice(self, choices: list[Choice], unstaked: dict[Action, float], possible: Floats) -> Advice:
+        weights = self._weights * possible
+        weight = weights.sum()
+        drawn = self._game.hands.more[self._hand]
+        safe = self._game.weights[drawn[drawn != self._game.hands.bust], 0].sum(axis=0) @ possible
+        return Advice(
+            # Rounding keeps the order of equals, such as a decline and insurance that breaks even.
+            choices=tuple(sorted(choices, key=lambda choice: -round(choice.value, 12))),
+            unstaked=unstaked,
+            bust=abs(round(float(1 - safe / weight), 12)),
+            dealer=dict(zip(FINISHES, (weights / weight).tolist(), strict=True)),
+            peeked=not possible[BLACKJACK],
+        )
+
+    def _split(self, pair: Pair) -> float:
+        spot = self._spot
+        earlier = (Hand(cards, BET, split=True) for cards in spot.hands[: spot.playing])
+        place = Place(
+            hands=len(spot.hands),
+            waiting=len(spot.hands) - spot.playing - 1,
+            only_blackjacks=all(hand.is_blackjack(spot.rules) for hand in earlier),
+        )
+        plan = self._game.plan(origin_of(pair.card))
+        return float(split(self._game, plan, pair, np.array([True]), place).worth[0])
+
+
+def _pair(spot: Spot, pack: Pack) -> Pair | None:
+    """The hand as a pair, if it may be split."""
+    rules, hand = spot.rules, Hand(spot.cards, BET, spot.split)
+    if not has_turn(hand) or check_split(rules, hand, len(spot.hands)):
+        return None
+    # Cards of no named suit are taken to match if they are the seat's, and not to if it is the upcard.
+    suit = next((card.suit for card in spot.cards if card.suit), SUITS[0])
+    first = Card(spot.cards[0].rank, suit)
+    upcard = Card(spot.upcard.rank, spot.upcard.suit or SUITS.replace(suit, "")[0])
+    held = [card for cards in spot.hands for card in cards]
+    matching = sum(count for card, count in pack.items() if are_pair(rules, first, card))
+    matching -= sum(are_pair(rules, first, card) for card in held)
+    if matching < 0:
+        return None
+    alike = count_faces(pack)[face(first)] - sum(card.value == first.value for card in (*held, upcard))
+    return Pair(first, min(alike, matching - are_pair(rules, first, upcard)), alike)

@@ -1,0 +1,71 @@
+"""What each setting has to do with the odds."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.engine import CHIP, Hand, parse_cards
+from bot.engine._actions import check_double, check_hit
+from bot.engine._chips import share
+from rulesets import CLASSIC, Ruleset
+
+# A test holds each setting of a rule set to one of these three lists.
+# In the order of a comparison, where a setting follows those that it depends on.
+MOVE_THE_EDGE = (
+    "decks",
+    "blackjack_pays",
+    "dealer_hits_soft_17",
+    "hole_card",
+    "dealer_blackjack_takes",
+    "double_on",
+    "max_hands",
+    "split_by",
+    "double_after_split",
+    "resplit_aces",
+    "hit_split_aces",
+    "double_split_aces",
+    "double_for_less",
+    "split_blackjack",
+    "surrender",
+    "surrender_refund",
+    "surrender_after_split",
+)
+# The edge declines these. They count in `Edge.with_offers` and in a hand's values.
+OFFERS = ("insurance", "insurance_max", "insurance_pays", "even_money")
+# These begin to matter with a shoe's second round, and every figure is for its first.
+AFTER_THE_FIRST_ROUND = ("shuffle", "penetration")
+
+Caveat = Literal["cut_card", "least_double", "rounding"]
+
+
+def essentials(rules: Ruleset) -> Ruleset:
+    """The rules with the same odds as these, so that they are worked out once."""
+    return replace(rules, **{name: getattr(CLASSIC, name) for name in AFTER_THE_FIRST_ROUND})
+
+
+def differences(start: Ruleset, end: Ruleset, among: Sequence[str] = MOVE_THE_EDGE) -> list[str]:
+    return [name for name in among if getattr(start, name) != getattr(end, name)]
+
+
+def stages(start: Ruleset, end: Ruleset) -> list[Ruleset]:
+    """From one rule set to another, by changing each of their differences in turn."""
+    found = [start]
+    for name in differences(start, end):
+        found.append(replace(found[-1], **{name: getattr(end, name)}))
+    # The last change brings with it those that leave the edge alone.
+    return [start, *found[1:-1], end]
+
+
+def caveats(rules: Ruleset) -> list[Caveat]:
+    """Where play at a real table departs from the figure."""
+    split_ace = Hand(parse_cards("A 5"), CHIP, split=True)
+    payouts = (rules.blackjack_pays, *[rules.surrender_refund] * (rules.surrender != "none"))
+    applies: dict[Caveat, bool] = {
+        "cut_card": rules.shuffle != "csm",
+        "least_double": rules.max_hands > 1
+        and check_hit(rules, split_ace) is not None
+        and check_double(rules, split_ace, 1) is None,
+        "rounding": any(share(CHIP, payout)[1] for payout in payouts),
+    }
+    return [caveat for caveat, does in applies.items() if does]
