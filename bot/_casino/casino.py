@@ -13,6 +13,7 @@ from bot._casino.draft import Draft
 from bot._casino.house import House, amend, house_of
 from bot._casino.limits.gate import require_present
 from bot._casino.limits.office import LimitsOffice
+from bot._casino.odds import Odds
 from bot._casino.opening import Opening
 from bot._casino.privacy import Privacy
 from bot._casino.records import Records
@@ -39,6 +40,7 @@ class Casino:
         self.db = db
         self.clock = clock
         self.tables = Tables(db, clock, show)
+        self.odds = Odds(clock)
         self.records = Records(db, clock)
         self.cashier = Cashier(db, clock)
         self.limits = LimitsOffice(db, clock)

@@ -1,0 +1,86 @@
+"""The odds, worked out away from the tables and shared fairly among those who ask."""
+
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+
+from bot._casino.caller import TERMINAL, Caller, Moment
+from bot._casino.odds_worker import Answer, Job, Lane, Worker
+from bot._odds import house_edge, spot_odds, strategy_chart
+from bot._odds.facts import Chart, Comparison, Edge, HandOdds, Reviewed, Spot
+from bot._odds.review import review
+from bot._odds.settings import essentials, stages
+from bot.engine import Refusal, RoundRecord
+from rulesets import Ruleset
+
+# A user may have this many jobs done at once, and after that one every so many seconds.
+BURST = 24
+SECONDS_PER_JOB = 3
+_MOST_USERS = 10_000
+
+
+class Odds:
+    """What takes a `Caller` counts against that user. Whatever waits can be refused with `odds_busy`."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._worker = Worker()
+        # When each user's work will have been paid off. The last to ask comes last.
+        self._clear_at: dict[int, float] = {}
+
+    def known_edge(self, rules: Ruleset) -> Edge | None:
+        """The edge if it is known. Otherwise work on it begins. This never waits and is never refused."""
+        job = _edge_job(rules)
+        with suppress(Refusal):
+            self._worker.start(Lane.TABLE, [job])
+        return self._worker.known(job)
+
+    async def edge(self, rules: Ruleset) -> Edge:
+        """The edge of a table's rules, ahead of anybody's questions."""
+        return await self._at_once(Lane.TABLE, _edge_job(rules))
+
+    async def hint(self, spot: Spot) -> HandOdds:
+        """For a player whose clock is running, so it comes first. The pace of play is its limit."""
+        return await self._at_once(Lane.TURN, Job(spot_odds, spot))
+
+    async def compare(self, caller: Caller, start: Ruleset, end: Ruleset) -> Comparison:
+        edges = await self._ask(caller, [_edge_job(rules) for rules in stages(start, end)])
+        return Comparison.of(start, end, edges)
+
+    async def hand(self, caller: Caller, spot: Spot) -> HandOdds:
+        return await self.run(caller, spot_odds, spot)
+
+    async def chart(self, caller: Caller, rules: Ruleset) -> Chart:
+        return await self.run(caller, strategy_chart, essentials(rules))
+
+    async def review(self, caller: Caller, record: RoundRecord, seat: int) -> tuple[Reviewed, ...]:
+        return await self.run(caller, review, record, seat)
+
+    async def run(self, caller: Caller, work: Callable[..., Answer], *arguments: Hashable) -> Answer:
+        """Any other slow, pure function, on the same terms. It must not return None."""
+        [answer] = await self._ask(caller, [Job(work, *arguments)])
+        return answer
+
+    async def close(self) -> None:
+        await self._worker.close()
+
+    async def _at_once(self, lane: Lane, job: Job[Answer]) -> Answer:
+        self._worker.start(lane, [job])
+        [answer] = await self._worker.answers([job])
+        return answer
+
+    async def _ask(self, caller: Caller, jobs: Sequence[Job[Answer]]) -> list[Answer]:
+        now = self._clock()
+        clear_at = max(now, self._clear_at.get(caller.user, now))
+        allowed_at = clear_at - (BURST - 1) * SECONDS_PER_JOB
+        if allowed_at > now and caller.server != TERMINAL:
+            raise Refusal("odds_too_often", when=Moment(allowed_at))
+        started = self._worker.start(Lane.QUESTION, jobs)
+        self._clear_at.pop(caller.user, None)
+        self._clear_at[caller.user] = clear_at + max(started, 1) * SECONDS_PER_JOB
+        if len(self._clear_at) > _MOST_USERS:
+            del self._clear_at[next(iter(self._clear_at))]
+        return await self._worker.answers(jobs)
+
+
+def _edge_job(rules: Ruleset) -> Job[Edge]:
+    return Job(house_edge, essentials(rules))
