@@ -1,0 +1,98 @@
+"""A house edge, and where it comes from."""
+
+from bot._odds.facts import Comparison, Edge
+from bot._odds.settings import AFTER_THE_FIRST_ROUND, OFFERS, caveats, differences
+from bot._ui.odds.figures import hundredths, percent, signed_hundredths
+from bot._ui.rules_text import _setting
+from bot._ui.words import Words, dotted
+from rulesets import Ruleset, placard, presets
+
+# The list of a table's rules words these as afterthoughts to others. Here they stand alone.
+_REWORDED = (
+    "double_after_split",
+    "double_for_less",
+    "split_by",
+    "resplit_aces",
+    "double_split_aces",
+    "surrender_after_split",
+)
+_SHARES = ("surrender_refund", "insurance_max")
+
+
+def edge_line(words: Words, edge: Edge) -> str:
+    """One line for a table, with the warning if there is one to give."""
+    return dotted(words("odds.edge", edge=percent(edge.house)), _warning(words, edge))
+
+
+def edge_lines(words: Words, comparison: Comparison) -> list[str]:
+    """The edge of `comparison.end`, and how it differs from that of `comparison.start`."""
+    return [
+        *_summary(words, comparison.end, comparison.after),
+        *_effects(words, comparison),
+        *_small_print(words, comparison.end),
+    ]
+
+
+def versus_lines(words: Words, comparison: Comparison) -> list[str]:
+    return [
+        *_summary(words, comparison.start, comparison.before),
+        "",
+        *_summary(words, comparison.end, comparison.after),
+        *_effects(words, comparison),
+        *_small_print(words, comparison.start, comparison.end),
+    ]
+
+
+def rules_name(words: Words, rules: Ruleset) -> str:
+    return dotted(_preset(rules), words.style.code(placard(rules)))
+
+
+def _preset(rules: Ruleset) -> str:
+    return next((name for name, preset in presets().items() if preset.rules == rules), "")
+
+
+def _warning(words: Words, edge: Edge) -> str:
+    if not edge.favours_players:
+        return ""
+    return words("odds.favours_players" if edge.house < 0 else "odds.offers_favour_players")
+
+
+def _summary(words: Words, rules: Ruleset, edge: Edge) -> list[str]:
+    lines = [words.style.bold(words("odds.edge", edge=percent(edge.house))), rules_name(words, rules)]
+    lines.append(words("odds.costs" if edge.house >= 0 else "odds.mints", chips=hundredths(abs(edge.house))))
+    if percent(edge.with_offers) != percent(edge.house):
+        lines.append(words("odds.with_offers", edge=percent(edge.with_offers)))
+    return [*lines, _warning(words, edge)] if edge.favours_players else lines
+
+
+def _effects(words: Words, comparison: Comparison) -> list[str]:
+    start, end, style = comparison.start, comparison.end, words.style
+    if start == end:
+        return []
+    lines = ["", style.bold(words("odds.against", rules=_preset(start) or placard(start)))]
+    for name, effect in comparison.effects.items():
+        figure = signed_hundredths(effect, 3).rjust(len("+0.000"))
+        lines.append(f"{style.code(figure)} {_standing_alone(words, end, name)}")
+    before, after = (percent(edge.house, 3) for edge in (comparison.before, comparison.after))
+    lines.append(
+        words("odds.in_all", before=before, after=after) if comparison.effects else words("odds.same")
+    )
+    if others := differences(start, end, (*OFFERS, *AFTER_THE_FIRST_ROUND)):
+        named = (_standing_alone(words, end, name) for name in others)
+        lines.append(words("odds.outside", rules=dotted(*named)))
+    return [*lines, style.small(words("odds.effects"))] if comparison.effects else lines
+
+
+def _standing_alone(words: Words, rules: Ruleset, name: str) -> str:
+    value = str(getattr(rules, name)).lower()
+    if name in _SHARES:
+        return words(f"odds.setting.{name}", fraction=value.replace(":", "/"))
+    if name in _REWORDED or name in ("insurance", "shuffle"):
+        return words(f"odds.setting.{name}.{value}")
+    return _setting(words, rules, name)
+
+
+def _small_print(words: Words, *rule_sets: Ruleset) -> list[str]:
+    applying = dict.fromkeys(caveat for rules in rule_sets for caveat in caveats(rules))
+    notes = [words("odds.basis"), *(words(f"odds.caveat.{caveat}") for caveat in applying)]
+    return [words.style.small(note) for note in notes]
