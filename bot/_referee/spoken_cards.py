@@ -185,9 +185,24 @@ def _several(folded: Folded, at: int) -> Spoken | None:
     if plural and count > 1 and (measured or not plural.doubtful):
         return Spoken(at, plural.end, plural.cards[:1] * count)
     card = _suited(folded, start) if measured else None
-    if not card or (count > 1 and _after("points", text, card.end)):
+    if not card:
         return None
-    return Spoken(at, _after("points", text, card.end) or card.end, card.cards * count)
+    end = _after("points", text, card.end) or card.end
+    # 三張7 8 6 is three cards, and 兩張A 9 may be two.
+    listed = _listed_from(folded, card) == count > 1 and not match
+    if listed and (count > 2 or start > at + 2):
+        return None
+    return Spoken(at, end, card.cards * count, doubtful=listed)
+
+
+def _listed_from(folded: Folded, card: Spoken | None) -> int:
+    """How many cards stand in a row from this one, up to nine."""
+    count = 0
+    while card and count < 9:
+        count += 1
+        gap = re.compile("[ ,、+-]*").match(folded.text, card.end)
+        card = _suited(folded, gap.end() if gap else card.end)
+    return count
 
 
 def _letters(folded: Folded, at: int) -> Spoken | None:

@@ -1,0 +1,5 @@
+"""Ruling on a story.
+
+`fitting` finds the cards that each told hand could have been, `procedure` puts them to the engine's checks,
+`readings` has the engine settle every combination, and `judge` rules where they all agree or asks.
+"""

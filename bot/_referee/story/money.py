@@ -1,0 +1,195 @@
+"""Tells amounts from cards, and gives each amount to the bet, double or insurance that it belongs to."""
+
+import re
+from collections.abc import Callable
+
+from bot._referee.story.phrases import is_card
+from bot._referee.story.tokens import CLAUSE_ENDS, PERSONS, VALUES, Kind, Token, at, past
+from bot._referee.story.told import Doubts, Unreadable
+from bot._referee.spoken_cards import HIGHEST_TOTAL
+
+_RESULTS = {Kind.PAID, Kind.WIN, Kind.LOSE}
+_ABOUT_PAYOUT = {*_RESULTS, Kind.SHOULD, Kind.ASKS, Kind.SAYS, Kind.WISH, Kind.BACK}
+_SENTENCE_ENDS = {Kind.STOP, Kind.LINE}
+
+
+def place_amounts(tokens: list[Token], doubts: Doubts) -> list[Token]:
+    """The tokens without their amounts. What was paid or claimed is no part of the hand, and is dropped."""
+    tokens = list(tokens)
+    for kinds, take in (({Kind.INSURANCE}, _insurance), ({Kind.BET, Kind.BUY}, _bet)):
+        _each(tokens, kinds, take)
+    _each(tokens, {Kind.DOUBLE}, lambda tokens, place: _double(tokens, place, doubts))
+    _each(tokens, {Kind.NUMBER, Kind.RATIO}, _left_over)
+    _each(tokens, {Kind.BET, Kind.LIKELY_BET}, _shared)
+    return [token for token in tokens if token.kind not in (Kind.FILLER, Kind.BUY, Kind.BACK)]
+
+
+def _each(tokens: list[Token], kinds: set[Kind], take: Callable[[list[Token], int], None]) -> None:
+    for place, token in enumerate(tokens):
+        if token.kind in kinds:
+            take(tokens, place)
+
+
+def _is_amount(token: Token) -> bool:
+    """Whether it is too large for a total, or otherwise plainly money."""
+    if token.kind is not Kind.NUMBER:
+        return False
+    return token.is_money or token.number is None or token.number > HIGHEST_TOTAL
+
+
+def _give(owner: Token, amount: Token) -> None:
+    if amount.amount is None:
+        raise Unreadable("amount", amount.words)
+    owner.amount, amount.kind = amount.amount, Kind.FILLER
+
+
+def _stands_alone(tokens: list[Token], place: int) -> bool:
+    """Whether a number here is neither one of a row of cards nor one side of a score."""
+    after = at(tokens, place + 1)
+    in_row = is_card(tokens[place]) and is_card(after) if place < len(tokens) else False
+    scored = after.kind in (Kind.VERSUS, Kind.AGAINST) or (
+        after.kind is Kind.TO and at(tokens, place + 2).kind is Kind.NUMBER
+    )
+    return at(tokens, place).kind is Kind.NUMBER and not in_row and not scored
+
+
+def _insurance(tokens: list[Token], place: int) -> None:
+    token = tokens[place]
+    ahead = past(tokens, place + 1, {Kind.FOR, Kind.COLON, Kind.BET, Kind.BUY, Kind.LESS, Kind.SUM})
+    if _is_amount(at(tokens, ahead + 1)) and at(tokens, ahead).kind in (Kind.HAD, Kind.ON):
+        ahead += 1
+    elif at(tokens, ahead).words in ("(", "（") and at(tokens, ahead + 2).words in (")", "）"):
+        ahead += 1
+    behind = past(tokens, place - 1, {Kind.ON, Kind.FOR, Kind.BUY}, -1)
+    verb = at(tokens, past(tokens, behind - 1, {Kind.ARTICLE, Kind.AGAIN}, -1))
+    linked = at(tokens, place - 1).kind in (Kind.ON, Kind.FOR)
+    has_bet = any(other.kind is Kind.BET for other in tokens[: max(behind - 1, 0)])
+    is_main_bet = at(tokens, ahead + 1).kind is Kind.BET and at(tokens, ahead + 2).kind is not Kind.NUMBER
+    if (_is_amount(at(tokens, ahead)) or _stands_alone(tokens, ahead)) and not is_main_bet:
+        _give(token, tokens[ahead])
+    elif at(tokens, behind).kind is not Kind.NUMBER:
+        return
+    elif verb.kind is Kind.BET and not (linked or has_bet):
+        return
+    elif verb.kind in (Kind.BET, Kind.BUY, Kind.PAID) or _is_amount(tokens[behind]):
+        _give(token, tokens[behind])
+    elif verb.kind is Kind.GOT and behind == place - 1 and not is_card(tokens[behind]):
+        _give(token, tokens[behind])
+
+
+def _bet(tokens: list[Token], place: int) -> None:
+    token, before = tokens[place], at(tokens, place - 1)
+    ahead = past(tokens, place + 1, {Kind.COLON, Kind.HAD, Kind.SUM, Kind.BET, Kind.UNSURE, Kind.EACH})
+    after, earlier = at(tokens, ahead), at(tokens, place - 2)
+    has_before = before.kind is Kind.NUMBER and (_is_amount(before) or earlier.kind not in VALUES)
+    opens = earlier.kind in {*CLAUSE_ENDS, Kind.ARTICLE, Kind.MY}
+    if after.kind is Kind.NUMBER and (_is_amount(after) or not has_before or not (opens or _is_amount(before))):
+        if after.start > 0 and at(tokens, ahead - 1).end < after.start and after.amount is None:
+            raise Unreadable("amount", after.words)
+        token.kind = Kind.BET
+        _give(token, after)
+    elif has_before and token.kind is Kind.BET and (_is_amount(before) or earlier.kind not in PERSONS - {Kind.MY}):
+        _give(token, before)
+    elif after.kind is Kind.UNKNOWN and token.words.isascii() and at(tokens, ahead + 1).kind in CLAUSE_ENDS:
+        raise Unreadable("amount", after.words)
+    else:
+        token.kind = Kind.FILLER
+
+
+def _shared(tokens: list[Token], place: int) -> None:
+    """ "we each bet 50", and a bet that is told before anybody is."""
+    for near in tokens[max(place - 1, 0) : place + 3]:
+        if near.kind is Kind.EACH:
+            near.kind, tokens[place].everyone = Kind.FILLER, True
+    if not any(other.kind in (*PERSONS, *VALUES, Kind.UNKNOWN) for other in tokens[:place]):
+        tokens[place].everyone = True
+
+
+def _double(tokens: list[Token], place: int, doubts: Doubts) -> None:
+    """ "doubled for 50" adds 50. "doubled to 200" makes the stake 200, which `number` then marks."""
+    token = tokens[place]
+    leads = {Kind.FOR, Kind.LESS, Kind.AGAIN, Kind.TO, Kind.REACH, Kind.SUM, Kind.HAD, Kind.FILLER, Kind.ARTICLE}
+    for_less = any(other.kind is Kind.LESS for other in tokens[place : place + 5])
+    ahead = past(tokens, place + 1, leads | ({Kind.COMMA, Kind.COLON, Kind.GOT} if for_less else set()))
+    amount, between = at(tokens, ahead), {other.kind for other in tokens[place + 1 : ahead]}
+    is_two_cards = amount.spoken and amount.number and not between
+    if amount.kind is Kind.BET and amount.amount and any(other.kind is Kind.BET for other in tokens[:place]):
+        token.amount, amount.kind = amount.amount, Kind.FILLER
+    elif _is_amount(amount) and not is_two_cards:
+        _give(token, amount)
+    elif _stands_alone(tokens, ahead) and between & {Kind.FOR, Kind.LESS, Kind.AGAIN}:
+        has_result = at(tokens, past(tokens, ahead + 1, {Kind.COMMA, Kind.AND})).kind in (Kind.GOT, Kind.DREW)
+        if for_less or has_result or doubts.whether("amount", amount.start, amount.words):
+            _give(token, amount)
+    elif for_less:
+        _amount_after_cards(tokens, place)
+    if token.amount and between & {Kind.TO, Kind.REACH, Kind.SUM}:
+        token.number = token.amount.hundredths
+    elif not token.amount:
+        _amount_after_cards(tokens, place, required=False)
+
+
+def _amount_after_cards(tokens: list[Token], place: int, *, required: bool = True) -> None:
+    """ "doubled 6 5 for 50"."""
+    after_cards = past(tokens, place + 1, {Kind.ON, Kind.MY, Kind.NUMBER, Kind.CARDS, Kind.AND})
+    ahead = past(tokens, after_cards, {Kind.FOR, Kind.LESS, Kind.AGAIN, Kind.COMMA if required else Kind.FOR})
+    if ahead > after_cards and (_is_amount(at(tokens, ahead)) or (required and _stands_alone(tokens, ahead))):
+        _give(tokens[place], tokens[ahead])
+    elif required:
+        raise Unreadable("for_less", tokens[place].words)
+
+
+def _left_over(tokens: list[Token], place: int) -> None:
+    token, after = tokens[place], at(tokens, place + 1)
+    lead = past(tokens, place - 1, {Kind.ME, Kind.MY, Kind.GOT, Kind.BACK, Kind.UNSURE, Kind.COLON, Kind.TO}, -1)
+    verb, before = at(tokens, lead), at(tokens, place - 1)
+    sentence = {other.kind for other in tokens[past(tokens, place, set(Kind) - _SENTENCE_ENDS, -1) + 1 : place]}
+    clause = {other.kind for other in tokens[past(tokens, place, set(Kind) - CLAUSE_ENDS, -1) + 1 : place]}
+    if token.kind is Kind.RATIO:
+        if not sentence & _ABOUT_PAYOUT and not re.fullmatch("[0-9]{1,2}:[0-5][0-9]", token.words):
+            raise Unreadable("number", token.words)
+        token.kind = Kind.FILLER
+    elif _is_compact_hand(tokens, place):
+        token.kind = Kind.CARDS
+    elif not _is_amount(token):
+        names_side = before.kind in (Kind.ME, Kind.MY) and verb.kind is not Kind.PAID and before.words != "my"
+        is_payout = verb.kind in _RESULTS or (verb.kind is Kind.SHOULD and before.kind is Kind.GOT)
+        if after.kind is Kind.BACK or (is_payout and _stands_alone(tokens, place) and not names_side):
+            token.kind = Kind.FILLER
+    elif _is_own_stake(tokens, place):
+        token.kind = Kind.LIKELY_BET
+    elif clause & _ABOUT_PAYOUT or after.kind in (Kind.BACK, Kind.PAID, Kind.QUESTION):
+        token.kind = Kind.FILLER
+    elif _is_huge_total(token, before):
+        return
+    elif clause & {Kind.GOT, Kind.NOT, Kind.OR} and Kind.FOR is not before.kind and sentence & VALUES:
+        token.kind = Kind.FILLER
+    elif token.amount is None or (not token.is_money and (before.kind in VALUES or (token.number or 0) % 5)):
+        raise Unreadable("number", token.words)
+    else:
+        token.kind = Kind.LIKELY_BET
+
+
+def _is_huge_total(token: Token, before: Token) -> bool:
+    leads = {*PERSONS, Kind.HAD, Kind.REACH, Kind.SUM, Kind.ON, Kind.TO, Kind.VERSUS}
+    return not token.is_money and token.number is not None and token.number < 50 and before.kind in leads
+
+
+def _is_own_stake(tokens: list[Token], place: int) -> bool:
+    """ "they took my $50" tells the bet, unless a double or a split had added to it."""
+    is_mine = at(tokens, place - 1).words.lower().endswith("my")
+    added = any(other.kind in (Kind.DOUBLE, Kind.SPLIT) for other in tokens[: max(place - 2, 0)])
+    return is_mine and not added and tokens[place].amount is not None
+
+
+def _is_compact_hand(tokens: list[Token], place: int) -> bool:
+    """ "88", "777" and "5K", and "98" beside "T9"."""
+    token, before = tokens[place], at(tokens, past(tokens, place - 1, {Kind.HAD, Kind.COLON, Kind.ON}, -1))
+    if not (token.spoken and len(token.spoken.cards) > 1):
+        return False
+    in_place = before.kind in {*PERSONS, *VALUES, Kind.VERSUS, Kind.SPLIT, Kind.DOUBLE, Kind.AND, Kind.STAND}
+    if not in_place and at(tokens, place + 1).kind not in (Kind.VERSUS, Kind.SPLIT, Kind.DOUBLE):
+        return False
+    is_style = any(other.kind is Kind.CARDS and re.fullmatch("[2-9AKQJT]{2,}", other.words.upper()) for other in tokens)
+    is_pair = len(set(token.spoken.cards)) == 1 and (token.number or 0) > 50
+    return is_style or is_pair or token.number is None or before.kind is Kind.DOUBLE

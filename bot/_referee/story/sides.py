@@ -1,0 +1,187 @@
+"""Works out who each "I", "he", "the dealer" and name stands for."""
+
+import re
+from dataclasses import replace
+
+from bot._referee.story.phrases import is_card
+from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, PERSONS, PLAYS, VALUES, WAGERS, Kind, Token, at, past
+from bot._referee.story.told import Doubts, Unreadable
+
+TELLER = ""
+# No name can hold a line break.
+DEALER = "\n"
+
+_VERBS = {Kind.HAD, Kind.GOT, Kind.OPENING, Kind.ON, Kind.SHOWS, Kind.REVEAL, Kind.REACH, Kind.SUM, Kind.COLON}
+_BEFORE_FACT = {*_VERBS, Kind.ARTICLE, Kind.THEN, Kind.AND, Kind.TO, Kind.AGAIN, Kind.COUNT}
+_BEFORE_SUBJECT = {*CLAUSE_ENDS, *VALUES, Kind.AND, Kind.THEN, Kind.MY, Kind.STAND, Kind.BET, Kind.LIKELY_BET}
+_CHINESE_NAME = re.compile("[阿小老][^\\W\\d]|[^\\W\\d][哥姐仔叔伯]")
+_CARD_LIKE = re.compile("[a-z]|[♠♥♦♣♤♡♢♧\U0001f0a0-\U0001f0ff].*|[^\\W\\d_]?[²³⁴-⁹½]", re.IGNORECASE)
+
+
+def name_sides(tokens: list[Token], doubts: Doubts) -> list[Token]:
+    """The tokens with each person made a SIDE, and no unknown word left."""
+    for place, token in enumerate(tokens):
+        if token.kind is Kind.UNKNOWN:
+            _place_unknown(tokens, place, doubts)
+    tokens = _bring_forward(_without_possessives(tokens))
+    roles = _roles(tokens)
+    named: list[Token] = []
+    for place, token in enumerate(tokens):
+        if token.kind is Kind.BOTH and at(named, len(named) - 1).kind is Kind.SIDE and len(named[-1].sides) > 1:
+            continue
+        if token.kind is Kind.BOTH and _is_about_hands(tokens, place):
+            named.append(replace(token, kind=Kind.EACH))
+        elif token.kind in (*PERSONS, Kind.BOTH):
+            _add_side(named, replace(token, kind=Kind.SIDE, sides=_sides(token, named, roles)))
+        else:
+            named.append(token)
+    return named
+
+
+def _add_side(named: list[Token], side: Token) -> None:
+    """ "Bob and I" are one subject."""
+    first, link, before = (at(named, len(named) - back) for back in (2, 1, 3))
+    if first.kind is Kind.SIDE and link.kind is Kind.AND and before.kind in CLAUSE_ENDS:
+        side.sides = tuple(dict.fromkeys(first.sides + side.sides))
+        del named[-2:]
+    named.append(side)
+
+
+def _is_about_hands(tokens: list[Token], place: int) -> bool:
+    has_split = any(token.kind in (Kind.SPLIT, Kind.RESPLIT) for token in tokens[:place])
+    return has_split and tokens[place].words.lower() in ("both", "兩邊", "两边", "兩個都", "两个都")
+
+
+def _key(token: Token) -> str:
+    if token.kind is Kind.OTHER:
+        return re.sub("^我[的個个]?", "", token.words).casefold().removesuffix("'s")
+    return Kind.ME if token.kind is Kind.MY else token.kind
+
+
+def _sides(token: Token, named: list[Token], roles: dict[str, str]) -> tuple[str, ...]:
+    if token.kind is Kind.BOTH:
+        return TELLER, DEALER
+    if token.kind is not Kind.PRONOUN:
+        return (roles[_key(token)],)
+    earlier = (side for before in reversed(named) for side in before.sides if side != TELLER)
+    return (next(earlier, DEALER),)
+
+
+def _roles(tokens: list[Token]) -> dict[str, str]:
+    """ "I", "you" and "the player" are one person, unless they hold different cards."""
+    people = [(place, token) for place, token in enumerate(tokens) if token.kind in PERSONS - {Kind.PRONOUN}]
+    holders = {_key(token) for place, token in people if _tells_a_hand(tokens, place)}
+    roles: dict[str, str] = {Kind.DEALER: DEALER}
+    for place, token in people:
+        if at(tokens, place + 1).kind is Kind.DEALS or token.words.lower() in ("i'm", "im") and at(tokens, place + 1).kind is Kind.DEALER:
+            roles[_key(token)] = DEALER
+    if tokens[:1] and tokens[0].kind is Kind.DEALS:
+        roles[Kind.ME] = DEALER
+    if {Kind.ME, Kind.YOU} <= holders and not any(roles.get(holder) == DEALER for holder in holders):
+        roles[Kind.YOU] = DEALER
+    selves = [kind for kind in (Kind.ME, Kind.YOU, Kind.PLAYER) if kind not in roles]
+    teller = next((kind for kind in selves if kind in holders), None)
+    for _, token in people:
+        key = _key(token)
+        is_teller = key in selves and (key == teller or key not in holders)
+        roles.setdefault(key, TELLER if is_teller else token.words.removesuffix("'s"))
+    return roles
+
+
+def _tells_a_hand(tokens: list[Token], place: int) -> bool:
+    ahead = past(tokens, place + 1, {*_BEFORE_FACT, *PLAYS, Kind.BET, Kind.COMMA, Kind.LINE})
+    return at(tokens, ahead).kind in VALUES and not at(tokens, ahead).opinion
+
+
+def _without_possessives(tokens: list[Token]) -> list[Token]:
+    """ "my friend Bob" is one person, and "my dealer" is not me."""
+    kept: list[Token] = []
+    for token in tokens:
+        last = at(kept, len(kept) - 1)
+        is_owned = last.kind is Kind.MY and token.kind in (Kind.OTHER, Kind.DEALER)
+        if is_owned or (token.kind is Kind.OTHER and last.kind in (Kind.OTHER, Kind.PLAYER)):
+            kept.pop()
+        if token.kind is not Kind.FILLER:
+            kept.append(token)
+    return kept
+
+
+def _bring_forward(tokens: list[Token]) -> list[Token]:
+    """Puts the owner first in "19 for me", "a king on the first hand" and "hit me"."""
+    tokens = list(tokens)
+    owners = {*PERSONS, Kind.WHICH_HAND, Kind.EACH, Kind.BOTH} - {Kind.MY}
+    for place, token in enumerate(tokens):
+        before = at(tokens, place - 1)
+        if token.kind not in owners:
+            continue
+        if before.kind in DRAWS and token.words.lower() == "me":
+            tokens[place - 1 : place + 1] = token, before
+            continue
+        is_hand = token.kind in (Kind.WHICH_HAND, Kind.EACH)
+        linked = before.kind in (Kind.ON, Kind.FOR, Kind.TO) or (before.kind is Kind.GOT and not is_hand)
+        last = place - 1 - linked
+        played = is_hand and at(tokens, last).kind in (Kind.DOUBLE, Kind.SURRENDER, Kind.BUST, *DRAWS, Kind.STAND)
+        ends = at(tokens, place + 1).kind in {*CLAUSE_ENDS, Kind.AND, Kind.VERSUS} - {Kind.COLON}
+        follows_value = at(tokens, last).kind in VALUES and ends and (linked or token.kind is Kind.EACH)
+        if follows_value or (played and token.words.isascii() and ends | linked):
+            start = past(tokens, last, {*VALUES, Kind.ARTICLE} if follows_value else set(), -1)
+            start = past(tokens, start, {Kind.GOT, Kind.HAD, Kind.REACH, Kind.ON, *PLAYS} - {Kind.SPLIT}, -1) + 1
+            tokens[start : place + 1] = [token, *tokens[start : last + 1], *[replace(before, kind=Kind.COMMA)] * linked]
+    return tokens
+
+
+def _place_unknown(tokens: list[Token], place: int, doubts: Doubts) -> None:
+    """An unknown word is a name, a card that cannot be read, or chatter."""
+    token = tokens[place]
+    before = at(tokens, past(tokens, place - 1, {Kind.FILLER}, -1))
+    ahead = past(tokens, place + 1, _BEFORE_FACT - {Kind.AND, Kind.THEN})
+    fact = at(tokens, ahead)
+    seen = any(other.kind is Kind.OTHER and _key(other) == token.words.casefold() for other in tokens[:place])
+    is_subject = before.kind in _BEFORE_SUBJECT and fact.kind in {*VALUES, *PLAYS, Kind.BET, Kind.DEALS}
+    if seen or (is_subject and at(tokens, place + 1).kind is Kind.COLON and before.kind not in VALUES):
+        token.kind = Kind.OTHER
+    elif _is_in_a_row_of_cards(tokens, place):
+        raise Unreadable("card", token.words)
+    elif is_subject and _could_be_name(token.words):
+        is_sure = _CHINESE_NAME.fullmatch(token.words) or fact.kind in (Kind.DEALS, Kind.BET)
+        is_first = not any(other.kind in (*VALUES, *PLAYS) for other in tokens[:place])
+        is_name = is_sure or _opens_a_hand(tokens, place, ahead)
+        token.kind = Kind.OTHER if is_name or (not is_first and doubts.whether("name", token.start, token.words)) else Kind.FILLER
+    else:
+        if at(tokens, place + 1).kind in (Kind.NUMBER, Kind.CARDS):
+            tokens[place + 1].after_unknown = token.words
+        token.kind = Kind.FILLER
+
+
+def _could_be_name(word: str) -> bool:
+    return not word.endswith(("ly", "ing")) or word.istitle() if word.isascii() else 2 <= len(word) <= 4
+
+
+def _opens_a_hand(tokens: list[Token], place: int, ahead: int) -> bool:
+    """Whether what follows is the start of a hand, and not one more card for somebody else's."""
+    fact = tokens[ahead]
+    got = any(token.kind in (Kind.GOT, Kind.REACH, Kind.REVEAL, Kind.SUM) for token in tokens[place:ahead])
+    is_capitalised = tokens[place].words.istitle()
+    if fact.kind in PLAYS:
+        return is_capitalised and (fact.kind in WAGERS or at(tokens, ahead + 1).kind is Kind.ON)
+    if fact.kind is Kind.BUST:
+        return is_capitalised
+    is_lone_card = is_card(fact) and not is_card(at(tokens, past(tokens, ahead + 1, {Kind.AND, Kind.COMMA, Kind.ARTICLE})))
+    is_lone_card = is_lone_card and bool(fact.spoken) and len(fact.spoken.cards if fact.spoken else ()) == 1
+    return not is_lone_card and (is_capitalised or not got)
+
+
+def _is_in_a_row_of_cards(tokens: list[Token], place: int) -> bool:
+    token, after = tokens[place], at(tokens, place + 1)
+    behind = past(tokens, place - 1, {Kind.AND, Kind.ARTICLE, Kind.COMMA}, -1)
+    before, between = at(tokens, behind), {other.kind for other in tokens[behind + 1 : place]}
+    next_value = at(tokens, past(tokens, place + 1, {Kind.AND, Kind.ARTICLE, Kind.COMMA}))
+    if _CARD_LIKE.fullmatch(token.words):
+        is_name = after.kind in (Kind.HAD, Kind.COLON) and before.kind not in (*PERSONS, Kind.HAD)
+        return not is_name and (before.kind in (*VALUES, *_VERBS, *DRAWS, Kind.THEN) or next_value.kind in VALUES)
+    ends = after.kind in {*CLAUSE_ENDS, Kind.DEALER, Kind.VERSUS, Kind.AND} or after.kind is Kind.UNKNOWN and Kind.ARTICLE in between
+    if is_card(before) and ends and between & {Kind.AND, Kind.ARTICLE} and Kind.COMMA not in between:
+        return Kind.ARTICLE in between or not is_card(at(tokens, past(tokens, behind - 1, {Kind.AND, Kind.ARTICLE, Kind.COMMA}, -1)))
+    drawn = before.kind in (*DRAWS, Kind.GOT, Kind.THEN) and Kind.ARTICLE in between and ends
+    lone = is_card(after) and not is_card(at(tokens, place + 2))
+    return drawn or (is_card(before) and not between and lone and token.words.isascii())

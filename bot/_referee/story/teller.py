@@ -1,0 +1,262 @@
+"""Follows the story from side to side, and notes each card and play against whoever it belongs to."""
+
+from collections import defaultdict
+
+from bot._referee.story.sides import DEALER, TELLER
+from bot._referee.story.splits import deal_hands
+from bot._referee.story.runs import tidy
+from bot._referee.story.tokens import CLAUSE_ENDS, Kind, Token
+from bot._referee.story.tokens import VALUES as VALUE_KINDS
+from bot._referee.story.told import VALUES, Doubts, Fact, Gap, Link, Step, ToldSeat, Unreadable
+from bot.engine import MAX_SEATS, total
+
+_LINKS = {
+    Kind.AND: Link.AND,
+    Kind.HAD: Link.HAD,
+    Kind.ON: Link.ON,
+    Kind.THEN: Link.THEN,
+    Kind.GOT: Link.GOT,
+    Kind.SHOWS: Link.SHOWS,
+    Kind.REVEAL: Link.REVEAL,
+    Kind.REACH: Link.REACH,
+    Kind.TO: Link.REACH,
+    Kind.SUM: Link.SUM,
+    Kind.FOR: Link.SUM,
+}
+_GAPS = {
+    Kind.COMMA: Gap.COMMA,
+    Kind.COLON: Gap.COMMA,
+    Kind.AND: Gap.AND,
+    Kind.LINE: Gap.LINE,
+    **dict.fromkeys((Kind.STOP, Kind.QUESTION, Kind.BUT), Gap.STOP),
+}
+_ANYONE_S = {
+    Kind.HIT: Fact.HIT,
+    Kind.DREW: Fact.DREW,
+    Kind.STAND: Fact.STAND,
+    Kind.COUNT: Fact.COUNT,
+    Kind.NO_BLACKJACK: Fact.NO_BLACKJACK,
+}
+_PLAYER_S = {
+    Kind.DOUBLE: Fact.DOUBLE,
+    Kind.SURRENDER: Fact.SURRENDER,
+    Kind.EARLY_SURRENDER: Fact.SURRENDER,
+    Kind.SPLIT: Fact.SPLIT,
+    Kind.RESPLIT: Fact.RESPLIT,
+    Kind.WHICH_HAND: Fact.HAND,
+    Kind.HANDS: Fact.HANDS,
+    Kind.EACH: Fact.EACH,
+}
+
+
+class Teller:
+    def __init__(self, doubts: Doubts) -> None:
+        self._doubts = doubts
+        self._steps: defaultdict[str, list[Step]] = defaultdict(list)
+        self._seats: dict[str, ToldSeat] = {}
+        self._bets: dict[str, Token] = {}
+        self._opened_in: dict[str, int] = {}
+        self._subjects: tuple[str, ...] = (TELLER,)
+        self._player = self._last_told = TELLER
+        self._link, self._gap = Link.NONE, Gap.SPACE
+        self._named_in_clause = self._in_passing = self._resumed = self._article = False
+        self._everyone_bets: Token | None = None
+
+    def follow(self, tokens: list[Token]) -> tuple[list[ToldSeat], list[Step]]:
+        """The seats, the teller's first, and the dealer's hand."""
+        for place, token in enumerate(tokens):
+            self._take(token, tokens[place - 1] if place else None, tokens[place + 1 :])
+        names = sorted((name for name in self._seats if self._is_in_play(name)), key=lambda name: name != TELLER)
+        if not any(step.fact in (*VALUES, Fact.SURRENDER) for steps in self._steps.values() for step in steps):
+            if not any(seat.even_money for seat in self._seats.values()):
+                raise Unreadable("no_hand")
+        if len(names) > MAX_SEATS:
+            raise Unreadable("seats")
+        return [self._seat(name, names) for name in names or [TELLER]], tidy(self._steps[DEALER])
+
+    def _is_in_play(self, name: str) -> bool:
+        seat = self._seats[name]
+        return seat.even_money or seat.insured or any(step.fact is not Fact.EACH for step in self._steps[name])
+
+    def _seat(self, name: str, names: list[str]) -> ToldSeat:
+        seat = self._seats.get(name, ToldSeat(name))
+        seat.pair, seat.hands = deal_hands(self._steps[name])
+        bet = self._bets.get(name) or self._everyone_bets
+        if not bet and (TELLER not in names or len(names) == 1):
+            bet = self._bets.get(TELLER)
+        seat.bet = bet.amount.hundredths if bet and bet.amount else None
+        return seat
+
+    def _take(self, token: Token, before: Token | None, rest: list[Token]) -> None:
+        kind = token.kind
+        self._gap = max(self._gap, _GAPS.get(kind, Gap.SPACE))
+        if kind in CLAUSE_ENDS:
+            self._end_clause(kind)
+        elif kind in _LINKS:
+            self._link = max(self._link, _LINKS[kind])
+        elif kind is Kind.SIDE:
+            self._turn_to(token.sides, before)
+        elif kind in (Kind.VERSUS, Kind.AGAINST):
+            self._turn_against(rest)
+        elif kind in VALUE_KINDS:
+            self._value(token)
+        elif kind in _ANYONE_S or kind in _PLAYER_S:
+            self._play(token, before, rest)
+        else:
+            self._aside(token, before)
+        self._article = kind is Kind.ARTICLE
+
+    def _end_clause(self, kind: Kind) -> None:
+        self._named_in_clause = self._named_in_clause and kind is Kind.COLON
+        if kind in (Kind.STOP, Kind.QUESTION, Kind.BUT) or (kind is Kind.COMMA and self._link is not Link.THEN):
+            self._link = Link.NONE
+
+    def _turn_to(self, sides: tuple[str, ...], before: Token | None) -> None:
+        after_verb = before is not None and before.kind is Kind.GOT
+        self._link = Link.GOT if after_verb else Link.THEN if self._link is Link.THEN else Link.NONE
+        self._in_passing = before is not None and before.kind in (Kind.VERSUS, Kind.AGAINST)
+        self._subjects, self._named_in_clause, self._resumed = sides, True, True
+        self._player = next((side for side in sides if side != DEALER), self._player)
+
+    def _turn_against(self, rest: list[Token]) -> None:
+        following = next((token for token in rest if token.kind is not Kind.ARTICLE), None)
+        if following and following.kind in (*VALUE_KINDS, Kind.COUNT, Kind.SHOWS):
+            from_dealer = self._last_told == DEALER and self._subjects == (DEALER,) and self._has_value(DEALER)
+            self._subjects = (self._player,) if from_dealer else (DEALER,)
+            self._link, self._in_passing, self._resumed = Link.NONE, not from_dealer, True
+
+    def _aside(self, token: Token, before: Token | None) -> None:
+        match token.kind:
+            case Kind.BET | Kind.LIKELY_BET:
+                self._bet(token, before)
+            case Kind.INSURANCE | Kind.EVEN_MONEY:
+                for name in self._players():
+                    seat = self._seats.setdefault(name, ToldSeat(name))
+                    seat.even_money |= token.kind is Kind.EVEN_MONEY
+                    seat.insured |= token.kind is Kind.INSURANCE
+                    seat.insurance = token.amount.hundredths if token.amount else seat.insurance
+                self._link = Link.NONE
+            case Kind.OPENING:
+                self._link = Link.GOT
+                self._note(token, Step(Fact.OPENING, token.words))
+            case Kind.WIN | Kind.LOSE | Kind.PUSH | Kind.PAID:
+                self._link = Link.NONE
+
+    def _bet(self, token: Token, before: Token | None) -> None:
+        if token.everyone or len(self._subjects) > 1:
+            self._everyone_bets = token
+            return
+        # After the dealer's cards, a bet with no owner is the teller's.
+        name = self._player if self._subjects != (DEALER,) else TELLER if TELLER in self._seats else self._player
+        earlier = self._bets.get(name)
+        if earlier and earlier.kind is token.kind and earlier.amount != token.amount:
+            raise Unreadable("two_bets", token.words)
+        if not earlier or token.kind is Kind.BET:
+            self._bets[name] = token
+        self._link = Link.NONE
+
+    def _players(self) -> tuple[str, ...]:
+        """The dealer makes no wagers, so one that seems to be the dealer's is the last player's."""
+        self._subjects = tuple(side for side in self._subjects if side != DEALER) or (self._player,)
+        return self._subjects
+
+    def _play(self, token: Token, before: Token | None, rest: list[Token]) -> None:
+        if token.kind is Kind.EACH and not any(step.fact is Fact.SPLIT for step in self._steps[self._player]):
+            return
+        if token.kind in _PLAYER_S:
+            self._players()
+        elif token.kind in (Kind.HIT, Kind.DREW, Kind.STAND):
+            self._find_drawer(token)
+        if token.opinion and not token.reported and token.kind in _ANYONE_S and self._is_told_already(token):
+            return
+        number = token.number
+        if token.kind in (Kind.HIT, Kind.DREW) and rest and rest[0].kind is Kind.AGAIN:
+            number = 0
+        amount = token.amount.hundredths if token.amount else None
+        self._note(token, Step((_ANYONE_S | _PLAYER_S)[token.kind], token.words, number=number, amount=amount))
+
+    def _value(self, token: Token) -> None:
+        if self._link in (Link.GOT, Link.THEN):
+            self._find_drawer(token)
+        elif self._link is Link.REVEAL and not self._named_in_clause and self._shows_one_card():
+            self._subjects = (DEALER,)
+        step = _step_of(token, self._article)
+        has_value = any(map(self._has_value, self._subjects))
+        if token.unplayed and has_value:
+            return
+        if token.opinion and self._is_told_already(token):
+            if not token.reported or (step.fact is Fact.CARDS and self._link < Link.THEN and not self._is_drawing()):
+                return
+            step = step._replace(hearsay=step.fact is not Fact.CARDS)
+        if token.after_unknown and has_value and self._link is Link.NONE and not self._is_drawing():
+            raise Unreadable("number", f"{token.after_unknown} {token.words}")
+        for side in self._subjects:
+            self._opened_in.setdefault(side, token.opinion)
+        self._note(token, step)
+
+    def _note(self, token: Token, step: Step) -> None:
+        for side in self._subjects:
+            resumed = self._resumed or side != self._last_told
+            self._steps[side].append(step._replace(link=self._link, gap=self._gap, resumed=resumed, at=token.start))
+            if side != DEALER:
+                self._seats.setdefault(side, ToldSeat(side))
+        self._last_told = self._subjects[-1]
+        self._link, self._gap, self._resumed = Link.NONE, Gap.SPACE, False
+
+    def _has_value(self, side: str) -> bool:
+        return any(step.fact in VALUES for step in self._steps[side])
+
+    def _is_drawing(self) -> bool:
+        steps = self._steps[self._subjects[0]]
+        return bool(steps) and steps[-1].fact in (Fact.HIT, Fact.DREW, Fact.DOUBLE, Fact.HAND, Fact.SPLIT)
+
+    def _is_told_already(self, token: Token) -> bool:
+        """Whether this hand was told before the question or report that the token is in."""
+        return any(self._opened_in.get(side, token.opinion) != token.opinion for side in self._subjects)
+
+    def _shows_one_card(self) -> bool:
+        steps = self._steps[DEALER]
+        return len(steps) == 1 and (len(steps[0].cards) == 1 or (steps[0].number or 11) <= 10)
+
+    def _find_drawer(self, token: Token) -> None:
+        """After the dealer's upcard, a draw with no subject may be the player's: "16 against a 10, hit"."""
+        just_named = self._named_in_clause and not self._in_passing
+        if self._subjects != (DEALER,) or not self._shows_one_card() or just_named or self._resumed:
+            return
+        steps = self._steps[self._player]
+        if token.kind is Kind.STAND and self._in_passing:
+            is_player_s = True
+        elif not steps or _has_finished(steps):
+            is_player_s = False
+        elif steps[-1].fact is Fact.DOUBLE or (self._in_passing and self._link is not Link.THEN):
+            is_player_s = True
+        else:
+            is_player_s = self._doubts.whether("drawer", token.start, token.words)
+        self._in_passing = False
+        self._named_in_clause = True
+        if is_player_s:
+            self._subjects = (self._player,)
+
+
+def _has_finished(steps: list[Step]) -> bool:
+    facts = [step.fact for step in steps]
+    if {Fact.STAND, Fact.BUST, Fact.BLACKJACK, Fact.SURRENDER} & set(facts) and Fact.SPLIT not in facts:
+        return True
+    if Fact.DOUBLE in facts:
+        return steps[-1].fact in VALUES and steps[-1].link >= Link.THEN
+    count = total(card for step in steps for card in step.cards)
+    told = steps[-1].number or 0 if steps[-1].fact is Fact.TOTAL and not steps[-1].soft else 0
+    return Fact.SPLIT not in facts and max(told, count.points - 2 * count.soft) >= 17
+
+
+def _step_of(token: Token, after_article: bool) -> Step:
+    if token.kind in (Kind.BUST, Kind.BLACKJACK):
+        return Step(Fact.BUST if token.kind is Kind.BUST else Fact.BLACKJACK, token.words)
+    spoken = token.spoken
+    if token.kind is Kind.NUMBER and (token.number or 0) > 10:
+        return Step(Fact.TOTAL, token.words, number=token.number)
+    if spoken is None:
+        raise Unreadable("number", token.words)
+    if spoken.cards:
+        return Step(Fact.CARDS, token.words, spoken.cards, spoken.points, plural=spoken.plural, article=after_article)
+    return Step(Fact.TOTAL, token.words, number=spoken.points, soft=spoken.soft)

@@ -1,0 +1,138 @@
+"""What a story says happened, before anything is checked or judged."""
+
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from bot.engine import Card
+from rulesets import Ruleset
+
+
+class Unreadable(Exception):
+    """A part that could matter cannot be read. `words` are that part as it was typed."""
+
+    def __init__(self, cause: str, words: str = "") -> None:
+        super().__init__(cause, words)
+        self.cause, self.words = cause, words
+
+
+class Fact(Enum):
+    CARDS = auto()
+    TOTAL = auto()
+    BLACKJACK = auto()
+    NO_BLACKJACK = auto()
+    BUST = auto()
+    COUNT = auto()
+    HIT = auto()
+    DREW = auto()
+    STAND = auto()
+    DOUBLE = auto()
+    SURRENDER = auto()
+    SPLIT = auto()
+    RESPLIT = auto()
+    HAND = auto()
+    HANDS = auto()
+    OPENING = auto()
+    EACH = auto()
+
+
+VALUES = (Fact.CARDS, Fact.TOTAL, Fact.BLACKJACK, Fact.BUST)
+
+
+class Link(IntEnum):
+    """The word that leads to a value. Where there are several, the highest counts."""
+
+    NONE = auto()
+    AND = auto()
+    HAD = auto()
+    ON = auto()
+    THEN = auto()
+    GOT = auto()
+    SHOWS = auto()
+    REVEAL = auto()
+    STOOD = auto()
+    REACH = auto()
+    SUM = auto()
+
+
+class Gap(IntEnum):
+    """What parts a value from the one before it."""
+
+    SPACE = auto()
+    COMMA = auto()
+    AND = auto()
+    LINE = auto()
+    STOP = auto()
+
+
+class Step(NamedTuple):
+    """One thing told of a hand. `number` is a total, a count of cards or draws, or a hand's place.
+
+    Cards that have a `number` were told as a bare one, such as "9", and may be a total.
+    """
+
+    fact: Fact
+    words: str = ""
+    cards: tuple[Card, ...] = ()
+    number: int | None = None
+    soft: bool | None = None
+    amount: int | None = None
+    link: Link = Link.NONE
+    gap: Gap = Gap.SPACE
+    resumed: bool = False
+    """Whether the story has just come back to this hand, and so may be repeating itself."""
+    hearsay: bool = False
+    """Whether somebody only says so, which counts for less than the cards."""
+    plural: bool = False
+    article: bool = False
+    at: int = 0
+
+
+@dataclass
+class ToldSeat:
+    """`name` is empty for the teller. `pair` is None without a split, and empty if its cards were not told."""
+
+    name: str
+    hands: list[list[Step]] = field(default_factory=list)
+    pair: tuple[Card, ...] | None = None
+    bet: int | None = None
+    insured: bool = False
+    insurance: int | None = None
+    even_money: bool = False
+
+
+class Doubt(NamedTuple):
+    """Something that can be taken in two ways. `at` tells it from others of its kind."""
+
+    kind: str
+    at: int
+    words: str = ""
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}{self.at}"
+
+
+class Doubts:
+    """Settles each doubt in turn as `script` says, and as "yes" once that runs out."""
+
+    def __init__(self, script: tuple[bool, ...] = ()) -> None:
+        self._script = script
+        self.settled: dict[Doubt, bool] = {}
+
+    def whether(self, kind: str, at: int, words: str) -> bool:
+        place = len(self.settled)
+        answer = self._script[place] if place < len(self._script) else True
+        return self.settled.setdefault(Doubt(kind, at, words), answer)
+
+
+@dataclass
+class Story:
+    """One way to read the text. The teller's seat comes first."""
+
+    rules: Ruleset
+    seats: list[ToldSeat]
+    dealer: list[Step]
+    doubts: dict[Doubt, bool]
+    rounded: bool = False
