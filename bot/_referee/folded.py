@@ -33,9 +33,6 @@ class Folded:
         """Where a stretch of the folded text was typed."""
         return self._origins[start], self._origins[end - 1] + 1
 
-    def quote(self, start: int, end: int) -> str:
-        return self.typed[slice(*self.span(start, end))]
-
 
 def any_of(words: Iterable[str]) -> str:
     """A pattern for the longest of the words. One that ends in a letter may not run into another letter."""

@@ -161,8 +161,10 @@ class Fitter:
         has_begun = len(draft.cards) > 1
         if has_begun and not draft.owed and not self._implies_drawing(draft, step):
             return
-        if len(draft.cards) == 1 and step.fact is Fact.TOTAL and step.link <= Link.AND and not (draft.owed or step.resumed):
-            return
+        if len(draft.cards) == 1 and step.fact is Fact.TOTAL and step.link <= Link.ON and not draft.owed:
+            # "dealer 10 17" is a slip, where "dealer showed 10 … dealer had 17" is not.
+            if not (self._split or (self._dealer_rules and (step.resumed or step.link > Link.AND))):
+                return
         # "had 17 and ended on 21" tells of a draw, allowed or not.
         overdraws = has_begun and self._dealer_rules and not all(draft.told) and step.link >= Link.THEN
         forced = draft.owed or int(bool(overdraws) and step.fact is not Fact.BLACKJACK and not draft.total.bust)
@@ -290,6 +292,12 @@ class Fitter:
             is_left_open = self._dealer_rules and takes_a_card(self._dealer_rules, grown.cards)
             if not is_left_open and not (draft.surrendered and len(grown.cards) > 2 + draft.owed):
                 yield grown.strained(_UNSAID * (len(draft.cards) == 1))
+
+
+def _miscounts_aces(cards: Cards, step: Step) -> bool:
+    """Whether the total is the cards' with an ace counted the other way, which is what many disputes are about."""
+    lowest, aces = sum(_values(cards)), _values(cards).count(1)
+    return step.fact is Fact.TOTAL and step.soft is None and step.number in range(lowest, lowest + 10 * aces + 1, 10)
 
 
 def _values(cards: Cards) -> list[int]:

@@ -53,6 +53,8 @@ def dealer_hands(rules: Ruleset, draft: Draft) -> Iterator[Held]:
         yield held
         return
     order = _legal_order(cards, rules) if all(draft.told) else ()
+    if not total(cards[:end]).soft:
+        _check_is_one_hand(draft, end, order)
     fault = Fault(OVERDREW, "overdrew", total(cards[:end]), _named(draft, end), legal_order=order)
     held = held._replace(faults=(fault,))
     # No dealer draws to a blackjack, so "A K 5" is more likely a list with the ace put first.
@@ -71,12 +73,20 @@ def player_hands(rules: Ruleset, draft: Draft, bet: int, upcard: Card, split: bo
         kind, refusal = stop[1:]
         may_reorder = all(draft.told) and kind in ("after_bust", "after_21") and not split and not draft.double
         order = _legal_order(cards, None) if may_reorder else ()
-        presumed = not all(draft.told) and end not in draft.drawn or kind == "split_ace" and not all(draft.told)
+        if may_reorder:
+            _check_is_one_hand(draft, end, order)
+        presumed = not all(draft.told[:end]) or (kind == "split_ace" and not all(draft.told))
         fault = Fault(ILLEGAL, kind, total(cards[:end]), _named(draft, end), refusal, order, presumed=presumed)
         held = held._replace(faults=(fault,))
     for ordered in _in_either_order(held, () if end in draft.drawn else order, Doubt("order", at, cards=cards)):
         for doubled in _doubled(rules, draft, ordered, at):
             yield from _surrendered(rules, doubled, upcard, at) if draft.surrendered else [doubled]
+
+
+def _check_is_one_hand(draft: Draft, end: int, legal_order: Cards) -> None:
+    """Two cards too many, with no word of a draw, are likelier to be another hand: "10 9 10 8"."""
+    if len(draft.cards) > end + 1 and end not in draft.drawn and not legal_order:
+        raise Unreadable("whose", " ".join(str(card).replace("T", "10") for card in draft.cards))
 
 
 def _stop(rules: Ruleset, draft: Draft, end: int, split: bool) -> tuple[int, str, Refusal | None] | None:

@@ -7,6 +7,7 @@ from bot._referee.story.phrases import is_card
 from bot._referee.story.tokens import CLAUSE_ENDS, PERSONS, VALUES, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
 from bot._referee.spoken_cards import HIGHEST_TOTAL
+from bot.engine import CHIP
 
 _RESULTS = {Kind.PAID, Kind.WIN, Kind.LOSE}
 _ABOUT_PAYOUT = {*_RESULTS, Kind.SHOULD, Kind.ASKS, Kind.SAYS, Kind.WISH, Kind.BACK}
@@ -16,7 +17,7 @@ _SENTENCE_ENDS = {Kind.STOP, Kind.LINE}
 def place_amounts(tokens: list[Token], doubts: Doubts) -> list[Token]:
     """The tokens without their amounts. What was paid or claimed is no part of the hand, and is dropped."""
     tokens = list(tokens)
-    for kinds, take in (({Kind.INSURANCE}, _insurance), ({Kind.BET, Kind.BUY}, _bet)):
+    for kinds, take in (({Kind.INSURANCE}, _insurance), ({Kind.BET, Kind.BUY, Kind.BET_OR_SURRENDER}, _bet)):
         _each(tokens, kinds, take)
     _each(tokens, {Kind.DOUBLE}, lambda tokens, place: _double(tokens, place, doubts))
     _each(tokens, {Kind.NUMBER, Kind.RATIO}, _left_over)
@@ -37,10 +38,14 @@ def _is_amount(token: Token) -> bool:
     return token.is_money or token.number is None or token.number > HIGHEST_TOTAL
 
 
-def _give(owner: Token, amount: Token) -> None:
-    if amount.amount is None:
-        raise Unreadable("amount", amount.words)
-    owner.amount, amount.kind = amount.amount, Kind.FILLER
+def _give(owner: Token, tokens: list[Token], place: int) -> None:
+    """The amount here is the owner's, and the "for" or "to" before it leads to no card."""
+    if tokens[place].amount is None or tokens[place].is_negative:
+        raise Unreadable("amount", tokens[place].words)
+    owner.amount = tokens[place].amount
+    leads = {Kind.FOR, Kind.TO, Kind.REACH, Kind.SUM, Kind.HAD, Kind.ON}
+    for token in tokens[past(tokens, place - 1, leads, -1) + 1 : place + 1]:
+        token.kind = Kind.FILLER
 
 
 def _stands_alone(tokens: list[Token], place: int) -> bool:
@@ -66,15 +71,15 @@ def _insurance(tokens: list[Token], place: int) -> None:
     has_bet = any(other.kind is Kind.BET for other in tokens[: max(behind - 1, 0)])
     is_main_bet = at(tokens, ahead + 1).kind is Kind.BET and at(tokens, ahead + 2).kind is not Kind.NUMBER
     if (_is_amount(at(tokens, ahead)) or _stands_alone(tokens, ahead)) and not is_main_bet:
-        _give(token, tokens[ahead])
+        _give(token, tokens, ahead)
     elif at(tokens, behind).kind is not Kind.NUMBER:
-        return
+        _amount_after_cards(tokens, place, required=False)
     elif verb.kind is Kind.BET and not (linked or has_bet):
         return
     elif verb.kind in (Kind.BET, Kind.BUY, Kind.PAID) or _is_amount(tokens[behind]):
-        _give(token, tokens[behind])
+        _give(token, tokens, behind)
     elif verb.kind is Kind.GOT and behind == place - 1 and not is_card(tokens[behind]):
-        _give(token, tokens[behind])
+        _give(token, tokens, behind)
 
 
 def _bet(tokens: list[Token], place: int) -> None:
@@ -84,16 +89,14 @@ def _bet(tokens: list[Token], place: int) -> None:
     has_before = before.kind is Kind.NUMBER and (_is_amount(before) or earlier.kind not in VALUES)
     opens = earlier.kind in {*CLAUSE_ENDS, Kind.ARTICLE, Kind.MY}
     if after.kind is Kind.NUMBER and (_is_amount(after) or not has_before or not (opens or _is_amount(before))):
-        if after.start > 0 and at(tokens, ahead - 1).end < after.start and after.amount is None:
-            raise Unreadable("amount", after.words)
         token.kind = Kind.BET
-        _give(token, after)
+        _give(token, tokens, ahead)
     elif has_before and token.kind is Kind.BET and (_is_amount(before) or earlier.kind not in PERSONS - {Kind.MY}):
-        _give(token, before)
+        _give(token, tokens, place - 1)
     elif after.kind is Kind.UNKNOWN and token.words.isascii() and at(tokens, ahead + 1).kind in CLAUSE_ENDS:
         raise Unreadable("amount", after.words)
     else:
-        token.kind = Kind.FILLER
+        token.kind = Kind.SURRENDER if token.kind is Kind.BET_OR_SURRENDER else Kind.FILLER
 
 
 def _shared(tokens: list[Token], place: int) -> None:
@@ -116,11 +119,11 @@ def _double(tokens: list[Token], place: int, doubts: Doubts) -> None:
     if amount.kind is Kind.BET and amount.amount and any(other.kind is Kind.BET for other in tokens[:place]):
         token.amount, amount.kind = amount.amount, Kind.FILLER
     elif _is_amount(amount) and not is_two_cards:
-        _give(token, amount)
+        _give(token, tokens, ahead)
     elif _stands_alone(tokens, ahead) and between & {Kind.FOR, Kind.LESS, Kind.AGAIN}:
         has_result = at(tokens, past(tokens, ahead + 1, {Kind.COMMA, Kind.AND})).kind in (Kind.GOT, Kind.DREW)
         if for_less or has_result or doubts.whether("amount", amount.start, amount.words):
-            _give(token, amount)
+            _give(token, tokens, ahead)
     elif for_less:
         _amount_after_cards(tokens, place)
     if token.amount and between & {Kind.TO, Kind.REACH, Kind.SUM}:
@@ -131,12 +134,18 @@ def _double(tokens: list[Token], place: int, doubts: Doubts) -> None:
 
 def _amount_after_cards(tokens: list[Token], place: int, *, required: bool = True) -> None:
     """ "doubled 6 5 for 50"."""
-    after_cards = past(tokens, place + 1, {Kind.ON, Kind.MY, Kind.NUMBER, Kind.CARDS, Kind.AND})
+    after_cards = place + 1
+    while not _is_amount(at(tokens, after_cards)) and _is_part_of_a_hand(at(tokens, after_cards)):
+        after_cards += 1
     ahead = past(tokens, after_cards, {Kind.FOR, Kind.LESS, Kind.AGAIN, Kind.COMMA if required else Kind.FOR})
     if ahead > after_cards and (_is_amount(at(tokens, ahead)) or (required and _stands_alone(tokens, ahead))):
-        _give(tokens[place], tokens[ahead])
+        _give(tokens[place], tokens, ahead)
     elif required:
         raise Unreadable("for_less", tokens[place].words)
+
+
+def _is_part_of_a_hand(token: Token) -> bool:
+    return token.kind in {*VALUES, Kind.ON, Kind.MY, Kind.AND, Kind.HAD, Kind.ARTICLE} or token.words in "()（）" and token.words != ""
 
 
 def _left_over(tokens: list[Token], place: int) -> None:
@@ -156,6 +165,8 @@ def _left_over(tokens: list[Token], place: int) -> None:
         is_payout = verb.kind in _RESULTS or (verb.kind is Kind.SHOULD and before.kind is Kind.GOT)
         if after.kind is Kind.BACK or (is_payout and _stands_alone(tokens, place) and not names_side):
             token.kind = Kind.FILLER
+        elif _may_be_winnings(tokens, place):
+            raise Unreadable("number", f"{before.words} {token.words}")
     elif _is_own_stake(tokens, place):
         token.kind = Kind.LIKELY_BET
     elif clause & _ABOUT_PAYOUT or after.kind in (Kind.BACK, Kind.PAID, Kind.QUESTION):
@@ -164,10 +175,19 @@ def _left_over(tokens: list[Token], place: int) -> None:
         return
     elif clause & {Kind.GOT, Kind.NOT, Kind.OR} and Kind.FOR is not before.kind and sentence & VALUES:
         token.kind = Kind.FILLER
-    elif token.amount is None or (not token.is_money and (before.kind in VALUES or (token.number or 0) % 5)):
+    elif token.amount is None or (clause & {Kind.INSURANCE, Kind.DOUBLE} and before.kind is not Kind.ON and not token.words.startswith("$")) or (not token.is_money and (before.kind in VALUES or (token.number or 0) % 5)):
         raise Unreadable("number", token.words)
     else:
         token.kind = Kind.LIKELY_BET
+
+
+def _may_be_winnings(tokens: list[Token], place: int) -> bool:
+    """On a small bet, "I got 10" at the end of a story may be chips or a card."""
+    is_got = [token.kind for token in tokens[max(place - 2, 0) : place]] == [Kind.ME, Kind.GOT]
+    earlier = tokens[:place]
+    is_small = any(token.kind is Kind.BET and token.amount and token.amount.hundredths <= HIGHEST_TOTAL * CHIP for token in earlier)
+    is_told = sum(token.kind in VALUES for token in earlier) > 1 and any(token.kind in (Kind.DEALER, Kind.VERSUS) for token in earlier)
+    return is_got and is_small and is_told and any(token.kind is Kind.ME for token in earlier[:-2]) and _stands_alone(tokens, place)
 
 
 def _is_huge_total(token: Token, before: Token) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot._referee.spoken_cards import Spoken
-from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, PERSONS, PLAYS, VALUES, Kind, Token, at, past
+from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, PERSONS, PLAYS, VALUES, WAGERS, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
 from bot.engine import Card
 
@@ -21,8 +21,9 @@ def join_phrases(tokens: list[Token], doubts: Doubts) -> list[Token]:
     shouted = sum(len(token.words) > 2 and token.words.isupper() and not token.spoken for token in tokens) > 1
     tokens = _rewrite(tokens, lambda tokens, place: _lookalike(tokens, place, doubts, shouted))
     tokens = _rewrite(tokens, _ace_value)
-    tokens = [token for token in tokens if token.kind is not Kind.FILLER]
-    for rule in (_idle_number, _player_label, _counted, _which_hand, _facing):
+    tokens = [token for token in tokens if token.kind not in (Kind.FILLER, Kind.TABLE)]
+    _check_question_marks(tokens)
+    for rule in (_idle_number, _player_label, _counted, _which_hand, _facing, _taken):
         tokens = _rewrite(tokens, rule)
     return tokens
 
@@ -39,6 +40,14 @@ def _rewrite(tokens: list[Token], rule: Callable[[list[Token], int], _Joined]) -
         tokens[place : place + used] = made
         place += len(made)
     return tokens
+
+
+def _check_question_marks(tokens: list[Token]) -> None:
+    """In "me 10 6 ?, dealer 18" the mark stands for a card."""
+    for before, mark, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        is_apart = mark.kind is Kind.QUESTION and mark.words in "?？" and mark.start > before.end
+        if is_apart and is_card(before) and (after.kind is Kind.COMMA or is_card(after)):
+            raise Unreadable("card", mark.words)
 
 
 def _as(token: Token, kind: Kind, number: int | None = None) -> list[Token]:
@@ -74,7 +83,7 @@ def _lookalike(tokens: list[Token], place: int, doubts: Doubts, shouted: bool) -
 
 def _measured(tokens: list[Token], place: int, doubts: Doubts) -> _Joined:
     """對 is "a pair of" or "against", and 兩張A 9 is two cards or three."""
-    token, before = tokens[place], at(tokens, place - 1)
+    token, before = tokens[place], at(tokens, past(tokens, place - 1, {Kind.FILLER}, -1))
     assert token.spoken
     one = replace(token, spoken=token.spoken._replace(cards=token.spoken.cards[:1], doubtful=False))
     if token.words[0] in "對对" and before.kind in {*VALUES, *PLAYS} - {Kind.SPLIT}:
@@ -82,7 +91,7 @@ def _measured(tokens: list[Token], place: int, doubts: Doubts) -> _Joined:
     if token.kind is not Kind.CARDS or not token.spoken.doubtful or len(token.spoken.cards) != 2:
         return None
     words = f"{token.words} {at(tokens, past(tokens, place + 1, {Kind.COMMA, Kind.AND})).words}"
-    return ([one], 1) if doubts.whether("two_cards", token.start, words) else None
+    return ([one], 1) if before.kind in DRAWS or doubts.whether("two_cards", token.start, words) else None
 
 
 def _is_ace(tokens: list[Token], place: int, doubts: Doubts) -> bool:
@@ -244,6 +253,17 @@ def _which_hand(tokens: list[Token], place: int) -> _Joined:
         return _as(token, Kind.WHICH_HAND) * (splits and (with_noun or token.words.isascii())), 1 + with_noun
     if after.kind is Kind.HAND and after.start <= token.end + 1 and 2 <= token.number <= 8:
         return _as(token, Kind.HANDS, token.number), 2
+    return None
+
+
+def _taken(tokens: list[Token], place: int) -> _Joined:
+    """ "took 1:1" is even money, and the 要了 of 要了保險 draws no card."""
+    token, after = tokens[place], at(tokens, place + 1)
+    if token.kind is Kind.DREW and after.kind in WAGERS:
+        return _as(token, Kind.GOT), 1
+    is_evens = after.kind is Kind.RATIO and re.fullmatch("[1一] ?(?:[:：賠赔]|to) ?[1一]", after.words)
+    if token.kind is Kind.GOT and is_evens and re.match("t|[拿攞選选揀收要]", token.words.lower()):
+        return _as(after, Kind.EVEN_MONEY), 2
     return None
 
 

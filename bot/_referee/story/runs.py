@@ -64,6 +64,9 @@ def _summary_last(steps: list[Step], place: int) -> list[Step] | None:
     """ "20 with K Q", "bust with 24" and "blackjack (A K)" name the result before what made it."""
     summary, detail = steps[place : place + 2]
     explains = detail.link in (Link.NONE, Link.HAD, Link.ON) and not detail.resumed and detail.gap < Gap.STOP
+    if summary.link is Link.GOT and len(summary.cards) == 1 and detail.link is Link.ON and detail.fact in VALUES and place == 0:
+        # "got a 5 on my 16"
+        return [detail._replace(link=Link.HAD), summary._replace(resumed=False)]
     if summary.fact not in _SUMMARIES or not explains or summary.hearsay:
         return None
     has_begun = any(step.fact in VALUES for step in steps[:place])

@@ -4,12 +4,13 @@
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, PERSONS, PLAYS, VALUES, WAGERS, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
 
 # These may stand between a word such as "not" and the play that it is about.
-_LEADS = {*PERSONS, Kind.TO, Kind.HAD, Kind.GOT, Kind.ARTICLE, Kind.FOR, Kind.AGAIN, Kind.ON, Kind.ACCEPTED}
+_LEADS = {*PERSONS, Kind.TO, Kind.HAD, Kind.GOT, Kind.ARTICLE, Kind.FOR, Kind.AGAIN, Kind.ON, Kind.ACCEPTED, Kind.THEN}
 _MODALS = {Kind.WISH, Kind.SHOULD, Kind.NOT, Kind.OFFERED}
 _IN_CLAUSE = set(Kind) - CLAUSE_ENDS
 _IN_SENTENCE = set(Kind) - {Kind.STOP, Kind.LINE, Kind.QUESTION}
@@ -22,6 +23,7 @@ def keep_what_happened(tokens: list[Token], doubts: Doubts) -> list[Token]:
         Kind.SUPPOSE: _supposed,
         Kind.SHOULD: _advised,
         Kind.WISH: _wished,
+        Kind.TO: _infinitive,
         Kind.OFFERED: _offered,
         Kind.NOT: _denied,
         Kind.NEITHER: _denied,
@@ -83,7 +85,8 @@ def _unplay(tokens: list[Token], place: int) -> None:
     """Drop a play, and others listed with it. Its object is a real card only if no other is told."""
     end = past(tokens, place, {*PLAYS, Kind.OR, Kind.FILLER} if tokens[place].kind in WAGERS else {*PLAYS} - WAGERS | {Kind.OR})
     listed = [token for before, token in zip(tokens[place:end], tokens[place + 1 : end], strict=False) if before.kind is Kind.OR]
-    _drop([tokens[place], *listed])
+    leads = tokens[past(tokens, place - 1, {Kind.TO, Kind.GOT, Kind.HAD, Kind.THEN}, -1) + 1 : place]
+    _drop([*leads, tokens[place], *listed])
     objects = past(tokens, place + 1, {*VALUES, Kind.ON, Kind.MY, Kind.HAD, Kind.ARTICLE, Kind.COUNT, Kind.AGAIN, Kind.FILLER})
     for token in tokens[place + 1 : objects]:
         token.unplayed = True
@@ -113,9 +116,6 @@ def _advised(tokens: list[Token], place: int, doubts: Doubts) -> None:
     target = _target(tokens, place)
     if at(tokens, target).kind in PLAYS:
         _unplay(tokens, target)
-        # "should have hit and got the 5"
-        end = past(tokens, target, _IN_CLAUSE - {*PERSONS, *PLAYS} | {Kind.MY})
-        _drop([token for token in tokens[target:end] if token.kind in VALUES and not token.unplayed])
     elif any(token.kind in VALUES for token in tokens[:place]):
         _drop_values(tokens, target, {*VALUES, Kind.REACH, Kind.TO, Kind.COUNT})
 
@@ -127,17 +127,27 @@ def _wished(tokens: list[Token], place: int, doubts: Doubts) -> None:
         _drop_values(tokens, target, {*VALUES, Kind.OR, Kind.ARTICLE, Kind.REACH, Kind.TO})
         return
     sequel = [token.kind for token in tokens[target + 1 : past(tokens, target, _IN_SENTENCE)]]
+    went_ahead = any(kind is Kind.ACCEPTED and before is not Kind.NOT for before, kind in pairwise([play.kind, *sequel]))
     gave_up = Kind.BUT in sequel or Kind.NOT in sequel or play.opinion
-    if play.kind in sequel or (gave_up and Kind.ACCEPTED not in sequel) or _is_refused(tokens, target):
+    if play.kind in sequel or (gave_up and not went_ahead) or _is_refused(tokens, target):
         _unplay(tokens, target)
     elif not _happened(play, doubts):
         _unplay(tokens, target)
+
+
+def _infinitive(tokens: list[Token], place: int, doubts: Doubts) -> None:
+    """ "they yelled at me to stand" does not say that I did."""
+    if at(tokens, place + 1).kind in PLAYS and at(tokens, place - 1).kind in (*PERSONS, Kind.UNKNOWN):
+        _wished(tokens, place, doubts)
 
 
 def _is_refused(tokens: list[Token], place: int) -> bool:
     """Whether the next word of yes or no after a play is no."""
     for ahead in range(place + 1, past(tokens, place, _IN_SENTENCE | {Kind.QUESTION, Kind.STOP})):
         kind = tokens[ahead].kind
+        if tokens[ahead].words in ("不要", "唔要", "不要了") and tokens[place].kind in WAGERS:
+            _drop([tokens[ahead]])
+            return True
         if kind is Kind.NOT:
             return at(tokens, _target(tokens, ahead)).kind not in {*VALUES, *PLAYS, *_RESULTS} - {tokens[place].kind}
         if kind in (Kind.ACCEPTED, *PLAYS, Kind.DEALER):
@@ -232,11 +242,11 @@ def _either(tokens: list[Token], place: int, doubts: Doubts) -> None:
 
 
 def _foreign(tokens: list[Token], place: int, doubts: Doubts) -> None:
-    """Another game's rule stops the reading, unless it is denied or only asked about."""
+    """Another game's rule stops the reading, unless it is denied, asked about or only claimed."""
     token = tokens[place]
     clause = tokens[past(tokens, place, _IN_CLAUSE, -1) + 1 : place]
     asked = at(tokens, past(tokens, place, _IN_CLAUSE)).kind is Kind.QUESTION
-    if not asked and not any(other.kind in (Kind.NOT, Kind.ASKS) for other in clause):
+    if not asked and not any(other.kind in (Kind.NOT, Kind.ASKS, Kind.SAYS) for other in clause):
         raise Unreadable("foreign", token.words)
 
 

@@ -14,12 +14,13 @@ DEALER = "\n"
 _VERBS = {Kind.HAD, Kind.GOT, Kind.OPENING, Kind.ON, Kind.SHOWS, Kind.REVEAL, Kind.REACH, Kind.SUM, Kind.COLON}
 _BEFORE_FACT = {*_VERBS, Kind.ARTICLE, Kind.THEN, Kind.AND, Kind.TO, Kind.AGAIN, Kind.COUNT}
 _BEFORE_SUBJECT = {*CLAUSE_ENDS, *VALUES, Kind.AND, Kind.THEN, Kind.MY, Kind.STAND, Kind.BET, Kind.LIKELY_BET}
-_CHINESE_NAME = re.compile("[阿小老][^\\W\\d]|[^\\W\\d][哥姐仔叔伯]")
+_CHINESE_NAME = re.compile("[^\\W\\d][哥姐仔叔伯]")
 _CARD_LIKE = re.compile("[a-z]|[♠♥♦♣♤♡♢♧\U0001f0a0-\U0001f0ff].*|[^\\W\\d_]?[²³⁴-⁹½]", re.IGNORECASE)
 
 
 def name_sides(tokens: list[Token], doubts: Doubts) -> list[Token]:
     """The tokens with each person made a SIDE, and no unknown word left."""
+    _check_is_about_blackjack(tokens)
     for place, token in enumerate(tokens):
         if token.kind is Kind.UNKNOWN:
             _place_unknown(tokens, place, doubts)
@@ -29,6 +30,9 @@ def name_sides(tokens: list[Token], doubts: Doubts) -> list[Token]:
     for place, token in enumerate(tokens):
         if token.kind is Kind.BOTH and at(named, len(named) - 1).kind is Kind.SIDE and len(named[-1].sides) > 1:
             continue
+        is_score = at(tokens, place + 1).kind in VALUES and not any(other.kind in (Kind.SPLIT, Kind.RESPLIT) for other in tokens)
+        if token.kind is Kind.EACH and is_score and at(tokens, place - 1).kind not in (*PERSONS, Kind.BOTH):
+            token = replace(token, kind=Kind.BOTH)
         if token.kind is Kind.BOTH and _is_about_hands(tokens, place):
             named.append(replace(token, kind=Kind.EACH))
         elif token.kind in (*PERSONS, Kind.BOTH):
@@ -36,6 +40,16 @@ def name_sides(tokens: list[Token], doubts: Doubts) -> list[Token]:
         else:
             named.append(token)
     return named
+
+
+def _check_is_about_blackjack(tokens: list[Token]) -> None:
+    """ "My cat is 25" has a number over 21, but is no bust."""
+    kinds = {token.kind for token in tokens}
+    if kinds & {Kind.DEALER, Kind.VERSUS, Kind.AGAINST, Kind.BUST, Kind.BLACKJACK, Kind.BET, Kind.DEALS, *PLAYS}:
+        return
+    is_plain = Kind.UNKNOWN not in kinds or sum(token.kind in VALUES for token in tokens) > 1
+    if not (is_plain and kinds & {*PERSONS, Kind.BOTH, Kind.EACH, Kind.HAD, Kind.GOT, Kind.CARDS}):
+        raise Unreadable("no_hand")
 
 
 def _add_side(named: list[Token], side: Token) -> None:
@@ -75,7 +89,7 @@ def _roles(tokens: list[Token]) -> dict[str, str]:
     for place, token in people:
         if at(tokens, place + 1).kind is Kind.DEALS or token.words.lower() in ("i'm", "im") and at(tokens, place + 1).kind is Kind.DEALER:
             roles[_key(token)] = DEALER
-    if tokens[:1] and tokens[0].kind is Kind.DEALS:
+    if tokens[:1] and tokens[0].kind is Kind.DEALS and not tokens[0].words.lower().startswith(("is", "was")):
         roles[Kind.ME] = DEALER
     if {Kind.ME, Kind.YOU} <= holders and not any(roles.get(holder) == DEALER for holder in holders):
         roles[Kind.YOU] = DEALER
@@ -114,7 +128,8 @@ def _bring_forward(tokens: list[Token]) -> list[Token]:
         before = at(tokens, place - 1)
         if token.kind not in owners:
             continue
-        if before.kind in DRAWS and token.words.lower() == "me":
+        is_subject = before.kind is Kind.LIKEWISE and before.words.isascii() and before.words.lower() not in ("too", "as well")
+        if is_subject or (before.kind in DRAWS and token.words.lower() == "me"):
             tokens[place - 1 : place + 1] = token, before
             continue
         is_hand = token.kind in (Kind.WHICH_HAND, Kind.EACH)
@@ -122,12 +137,19 @@ def _bring_forward(tokens: list[Token]) -> list[Token]:
         last = place - 1 - linked
         played = is_hand and at(tokens, last).kind in (Kind.DOUBLE, Kind.SURRENDER, Kind.BUST, *DRAWS, Kind.STAND)
         ends = at(tokens, place + 1).kind in {*CLAUSE_ENDS, Kind.AND, Kind.VERSUS} - {Kind.COLON}
-        follows_value = at(tokens, last).kind in VALUES and ends and (linked or token.kind is Kind.EACH)
+        follows_value = at(tokens, last).kind in VALUES and ends and (linked or token.kind is Kind.EACH or _is_labelled_last(tokens, place))
         if follows_value or (played and token.words.isascii() and ends | linked):
             start = past(tokens, last, {*VALUES, Kind.ARTICLE} if follows_value else set(), -1)
             start = past(tokens, start, {Kind.GOT, Kind.HAD, Kind.REACH, Kind.ON, *PLAYS} - {Kind.SPLIT}, -1) + 1
             tokens[start : place + 1] = [token, *tokens[start : last + 1], *[replace(before, kind=Kind.COMMA)] * linked]
     return tokens
+
+
+def _is_labelled_last(tokens: list[Token], place: int) -> bool:
+    """ "19 me, 18 dealer"."""
+    opening = at(tokens, past(tokens, place - 1, VALUES, -1))
+    is_bare = opening.kind in CLAUSE_ENDS - {Kind.COLON} and tokens[place].kind in (Kind.ME, Kind.DEALER, Kind.PLAYER)
+    return is_bare and at(tokens, place + 1).kind in (Kind.COMMA, Kind.STOP, Kind.VERSUS) and at(tokens, place + 1).words not in ("(", "（")
 
 
 def _place_unknown(tokens: list[Token], place: int, doubts: Doubts) -> None:
@@ -143,9 +165,12 @@ def _place_unknown(tokens: list[Token], place: int, doubts: Doubts) -> None:
     elif _is_in_a_row_of_cards(tokens, place):
         raise Unreadable("card", token.words)
     elif is_subject and _could_be_name(token.words):
-        is_sure = _CHINESE_NAME.fullmatch(token.words) or fact.kind in (Kind.DEALS, Kind.BET)
+        is_capitalised = token.words.istitle() and before.kind not in (Kind.STOP, Kind.LINE, Kind.QUESTION)
+        is_sure = is_capitalised or _CHINESE_NAME.fullmatch(token.words) or fact.kind in (Kind.DEALS, Kind.BET)
         is_first = not any(other.kind in (*VALUES, *PLAYS) for other in tokens[:place])
         is_name = is_sure or _opens_a_hand(tokens, place, ahead)
+        # With no pause before it, a Chinese word goes on with the hand just told.
+        is_first = is_first or (before.kind in VALUES and not token.words.isascii() and before.end == token.start)
         token.kind = Kind.OTHER if is_name or (not is_first and doubts.whether("name", token.start, token.words)) else Kind.FILLER
     else:
         if at(tokens, place + 1).kind in (Kind.NUMBER, Kind.CARDS):

@@ -81,7 +81,7 @@ def _hands(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[S
         done += _marked(kept, pair, 1, words) if any(step.fact in VALUES for step in kept) else []
         steps, count = after, count + (split.number or 1)
     count = max([count, *told])
-    hands = done + _marked(steps, pair, count - len(done), words)
+    hands = done + _with_summary(steps, pair, count - len(done), words)
     if max(count, len(hands)) > MOST_HANDS:
         raise Unreadable("split", words)
     return hands + [[] for _ in range(count - len(hands))]
@@ -97,6 +97,26 @@ def _without_new_pair(steps: list[Step], pair: Pair) -> list[Step]:
     while end < len(steps) and end and steps[end - 1].fact in (Fact.HAND, Fact.DREW):
         end -= 1
     return steps[:end]
+
+
+def _with_summary(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[Step]]:
+    """A story may tell the draws and then list the hands: "paint on both, A Q and A J", "so 18 and 20"."""
+    for start in range(1, len(steps) - 1):
+        told, summary = steps[:start], steps[start:]
+        is_list = all(step.fact in (Fact.CARDS, Fact.TOTAL) and step.link <= Link.AND for step in summary[1:])
+        if not is_list or summary[0].fact not in VALUES or (summary[0].gap is Gap.SPACE and summary[0].link < Link.REACH):
+            continue
+        with suppress(Unreadable):
+            hands, listed = _marked(told, pair, count, words), _listed(summary, pair, count, words)
+            drawn_only = not any(len(_first_row(hand)) > 1 or hand[0].fact is Fact.TOTAL for hand in hands if hand)
+            are_whole = all(len(_first_row(hand)) > 1 for hand in listed)
+            are_totals = all(hand[0].fact is Fact.TOTAL for hand in listed) and not any(step.fact is Fact.TOTAL for step in told)
+            if len(hands) == len(listed) == count > 1 and all(hands):
+                if are_totals:
+                    return [[*hand, last[0]._replace(link=Link.REACH)] for hand, last in zip(hands, listed, strict=True)]
+                if are_whole and drawn_only and not any(step.fact is Fact.DOUBLE for step in told):
+                    return listed
+    return _marked(steps, pair, count, words)
 
 
 def _marked(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[Step]]:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from bot._referee.story.sides import DEALER, TELLER
 from bot._referee.story.splits import deal_hands
 from bot._referee.story.runs import tidy
-from bot._referee.story.tokens import CLAUSE_ENDS, Kind, Token
+from bot._referee.story.tokens import CLAUSE_ENDS, PLAYS, Kind, Token
 from bot._referee.story.tokens import VALUES as VALUE_KINDS
 from bot._referee.story.told import VALUES, Doubts, Fact, Gap, Link, Step, ToldSeat, Unreadable
-from bot.engine import MAX_SEATS, total
+from bot.engine import MAX_SEATS, to_decimal, total
 
 _LINKS = {
     Kind.AND: Link.AND,
@@ -59,7 +59,8 @@ class Teller:
         self._subjects: tuple[str, ...] = (TELLER,)
         self._player = self._last_told = TELLER
         self._link, self._gap = Link.NONE, Gap.SPACE
-        self._named_in_clause = self._in_passing = self._resumed = self._article = False
+        self._named_in_clause = self._in_passing = self._resumed = self._article = self._asked_draw = False
+        self._taking_unplayed = False
         self._everyone_bets: Token | None = None
 
     def follow(self, tokens: list[Token]) -> tuple[list[ToldSeat], list[Step]]:
@@ -82,6 +83,8 @@ class Teller:
         seat = self._seats.get(name, ToldSeat(name))
         seat.pair, seat.hands = deal_hands(self._steps[name])
         bet = self._bets.get(name) or self._everyone_bets
+        if bet and len(names) == 1:
+            bet = _one_bet(self._everyone_bets, bet)
         if not bet and (TELLER not in names or len(names) == 1):
             bet = self._bets.get(TELLER)
         seat.bet = bet.amount.hundredths if bet and bet.amount else None
@@ -103,29 +106,31 @@ class Teller:
         elif kind in _ANYONE_S or kind in _PLAYER_S:
             self._play(token, before, rest)
         else:
-            self._aside(token, before)
+            self._aside(token, before, rest)
         self._article = kind is Kind.ARTICLE
 
     def _end_clause(self, kind: Kind) -> None:
         self._named_in_clause = self._named_in_clause and kind is Kind.COLON
+        self._asked_draw = self._taking_unplayed = False
         if kind in (Kind.STOP, Kind.QUESTION, Kind.BUT) or (kind is Kind.COMMA and self._link is not Link.THEN):
             self._link = Link.NONE
 
     def _turn_to(self, sides: tuple[str, ...], before: Token | None) -> None:
-        after_verb = before is not None and before.kind is Kind.GOT
-        self._link = Link.GOT if after_verb else Link.THEN if self._link is Link.THEN else Link.NONE
+        after_verb = before is not None and before.kind in (Kind.GOT, Kind.ON)
+        self._link = self._link if after_verb else Link.THEN if self._link is Link.THEN else Link.NONE
         self._in_passing = before is not None and before.kind in (Kind.VERSUS, Kind.AGAINST)
-        self._subjects, self._named_in_clause, self._resumed = sides, True, True
+        goes_on = sides == self._subjects and before is not None and before.kind in (*PLAYS, Kind.ON)
+        self._subjects, self._named_in_clause, self._resumed = sides, True, not goes_on
         self._player = next((side for side in sides if side != DEALER), self._player)
 
     def _turn_against(self, rest: list[Token]) -> None:
-        following = next((token for token in rest if token.kind is not Kind.ARTICLE), None)
+        following = next((token for token in rest if token.kind not in (Kind.ARTICLE, Kind.COLON, Kind.COMMA, Kind.LINE)), None)
         if following and following.kind in (*VALUE_KINDS, Kind.COUNT, Kind.SHOWS):
             from_dealer = self._last_told == DEALER and self._subjects == (DEALER,) and self._has_value(DEALER)
             self._subjects = (self._player,) if from_dealer else (DEALER,)
             self._link, self._in_passing, self._resumed = Link.NONE, not from_dealer, True
 
-    def _aside(self, token: Token, before: Token | None) -> None:
+    def _aside(self, token: Token, before: Token | None, rest: list[Token]) -> None:
         match token.kind:
             case Kind.BET | Kind.LIKELY_BET:
                 self._bet(token, before)
@@ -139,20 +144,28 @@ class Teller:
             case Kind.OPENING:
                 self._link = Link.GOT
                 self._note(token, Step(Fact.OPENING, token.words))
+            case Kind.LIKEWISE if not rest or rest[0].kind not in VALUE_KINDS:
+                self._likewise(token)
             case Kind.WIN | Kind.LOSE | Kind.PUSH | Kind.PAID:
                 self._link = Link.NONE
 
+    def _likewise(self, token: Token) -> None:
+        """ "I had 20 and so did the dealer"."""
+        steps, side = self._steps[self._last_told], self._subjects[0]
+        if side == self._last_told or not steps or steps[-1].fact not in VALUES or self._has_value(side):
+            return
+        last = steps[-1]
+        if last.fact is Fact.CARDS:
+            raise Unreadable("unsure", token.words)
+        self._note(token, last._replace(number=None, fact=Fact.BUST) if (last.number or 0) > 21 else last)
+
     def _bet(self, token: Token, before: Token | None) -> None:
         if token.everyone or len(self._subjects) > 1:
-            self._everyone_bets = token
+            self._everyone_bets = _one_bet(self._everyone_bets, token)
             return
         # After the dealer's cards, a bet with no owner is the teller's.
         name = self._player if self._subjects != (DEALER,) else TELLER if TELLER in self._seats else self._player
-        earlier = self._bets.get(name)
-        if earlier and earlier.kind is token.kind and earlier.amount != token.amount:
-            raise Unreadable("two_bets", token.words)
-        if not earlier or token.kind is Kind.BET:
-            self._bets[name] = token
+        self._bets[name] = _one_bet(self._bets.get(name), token)
         self._link = Link.NONE
 
     def _players(self) -> tuple[str, ...]:
@@ -168,6 +181,7 @@ class Teller:
         elif token.kind in (Kind.HIT, Kind.DREW, Kind.STAND):
             self._find_drawer(token)
         if token.opinion and not token.reported and token.kind in _ANYONE_S and self._is_told_already(token):
+            self._asked_draw = token.kind in (Kind.HIT, Kind.DREW)
             return
         number = token.number
         if token.kind in (Kind.HIT, Kind.DREW) and rest and rest[0].kind is Kind.AGAIN:
@@ -180,19 +194,32 @@ class Teller:
             self._find_drawer(token)
         elif self._link is Link.REVEAL and not self._named_in_clause and self._shows_one_card():
             self._subjects = (DEALER,)
+        elif self._link in (Link.HAD, Link.ON) and self._in_passing and self._has_value(DEALER) and not self._has_value(self._player):
+            self._subjects, self._in_passing = (self._player,), False
         step = _step_of(token, self._article)
         has_value = any(map(self._has_value, self._subjects))
-        if token.unplayed and has_value:
+        if token.unplayed and has_value and not self._taking_unplayed:
             return
+        self._taking_unplayed = token.unplayed
         if token.opinion and self._is_told_already(token):
-            if not token.reported or (step.fact is Fact.CARDS and self._link < Link.THEN and not self._is_drawing()):
+            is_drawn = step.fact is Fact.CARDS and (self._asked_draw or self._link in (Link.THEN, Link.GOT) or self._is_drawing())
+            if not token.reported and not (is_drawn and self._is_meant(token)):
                 return
+            if step.fact is Fact.CARDS and not is_drawn:
+                return
+            self._link = max(self._link, Link.GOT) if is_drawn else self._link
             step = step._replace(hearsay=step.fact is not Fact.CARDS)
         if token.after_unknown and has_value and self._link is Link.NONE and not self._is_drawing():
             raise Unreadable("number", f"{token.after_unknown} {token.words}")
         for side in self._subjects:
             self._opened_in.setdefault(side, token.opinion)
         self._note(token, step)
+
+    def _is_meant(self, token: Token) -> bool:
+        """Whether a card in a question was really drawn. One that is told already only comes up again."""
+        told = [card.value for step in self._steps[self._subjects[0]] for card in step.cards]
+        is_retold = bool(token.spoken) and token.spoken.cards[0].value in told[2:] if token.spoken and token.spoken.cards else False
+        return not is_retold and self._doubts.whether("drawn", token.start, token.words)
 
     def _note(self, token: Token, step: Step) -> None:
         for side in self._subjects:
@@ -236,6 +263,14 @@ class Teller:
         self._named_in_clause = True
         if is_player_s:
             self._subjects = (self._player,)
+
+
+def _one_bet(earlier: Token | None, later: Token) -> Token:
+    """A sum that is called a bet outranks one that is only mentioned."""
+    if earlier and earlier.kind is later.kind and earlier.amount != later.amount:
+        sums = (to_decimal(bet.amount.hundredths) for bet in (earlier, later) if bet.amount)
+        raise Unreadable("two_bets", " / ".join(sums))
+    return earlier if earlier and later.kind is Kind.LIKELY_BET else later
 
 
 def _has_finished(steps: list[Step]) -> bool:

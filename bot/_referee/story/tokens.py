@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import StrEnum, auto
 from functools import cache
@@ -88,6 +88,7 @@ class Kind(StrEnum):
     # Money and results
     BET = auto()
     BUY = auto()
+    BET_OR_SURRENDER = auto()
     LIKELY_BET = auto()
     PAID = auto()
     BACK = auto()
@@ -114,6 +115,7 @@ class Kind(StrEnum):
     BUT = auto()
     # The rest
     FOREIGN = auto()
+    TABLE = auto()
     UNIT = auto()
     LABEL = auto()
     FILLER = auto()
@@ -137,9 +139,9 @@ _PUNCTUATION = {
     "?": Kind.QUESTION,
 }
 # A mention, a custom emoji, a link, and the number of an item in a list.
-_MENTION = re.compile(r"<@!?[0-9]+>|@[a-z0-9_]+|@\w{1,3}|p[1-7](?![a-z0-9])")
-_NOISE = re.compile(r"<a?:(?=\w+:[0-9]+>)|:[0-9]{15,}>|https?://\S+|(?:^|(?<=\n))[1-9][.)] |(?<=[a-z]):(?=[a-z_]+:)")
-_RATIO = re.compile(r"[0-9]+(?:\.[0-9]+)? ?(?::|賠|赔) ?[0-9]+(?:\.[0-9]+)?(?![0-9])|[1-7] to [125](?![0-9])|[一二三五][賠赔][一二三六]")
+_MENTION = re.compile(r"<@!?[0-9]+>|@[a-z0-9_]+|@\w{1,3}|p[1-7](?![a-z0-9])|[阿小老](?![一二三四五六七八九十])[\u4e00-\u9fff]")
+_NOISE = re.compile(r"<a?:(?=\w+:[0-9]+>)|:[0-9]{15,}>|https?://\S+|(?:^|(?<=\n))[1-9][.)] ")
+_RATIO = re.compile(r"[0-9]{1,2}:[0-5][0-9](?![0-9]|[ ,、+][0-9akqj])|[1-7](?:\.5)?[:賠赔][1-6](?:\.[25])?(?![0-9]|[ 、+][0-9akqj]\b)|[1-7] to [125](?![0-9])|[一二三五][賠赔][一二三六]")
 _WORD = re.compile(r"[^\W\d_\u2e80-\U0003ffff]+")
 _LONG_ENOUGH_TO_MISSPELL = 5
 
@@ -157,7 +159,8 @@ class Token:
     amount: Amount | None = None
     is_money: bool = False
     """Whether it can be nothing else: $20, 12.50, 1k."""
-    name: str = ""
+    is_negative: bool = False
+    typed: slice = field(default_factory=lambda: slice(0, 0))
     sides: tuple[str, ...] = ()
     opinion: int = 0
     """Which question or report it is part of, counting from 1."""
@@ -194,7 +197,8 @@ def tokenise(text: str) -> list[Token]:
         # Chinese has no spaces, so characters that nobody knows run together as one word.
         if token.kind is last.kind is Kind.UNKNOWN and last.end == token.start:
             token.start = tokens.pop().start
-        token.words = folded.quote(token.start, token.end)
+        token.typed = slice(*folded.span(token.start, token.end))
+        token.words = text[token.typed]
         tokens.append(token)
     return tokens
 
@@ -244,6 +248,7 @@ def _number(folded: Folded, place: int) -> Token | None:
         token.amount = None
     spoken = spoken_at(folded, place)
     token.spoken = spoken if spoken and spoken.end == end else None
+    token.is_negative = re.search("(?<![0-9])-$", folded.text[max(place - 2, 0) : place]) is not None
     token.is_money = token.number is None and token.spoken is None
     return token
 
@@ -309,6 +314,7 @@ def _phrases() -> re.Pattern[str]:
 @cache
 def _amounts() -> re.Pattern[str]:
     currency = any_of(listed("currencies"))
+    sign = any_of(word for word in listed("currencies") if max(word) < "\u2e80" or word.endswith(("幣", "币")))
     scale, small = any_of(meanings("scales")), any_of(meanings("numbers"))
     figures = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
     han = "零〇一二兩两三四五六七八九十廿"
@@ -321,4 +327,4 @@ def _amounts() -> re.Pattern[str]:
             rf"[四五六七八九]十[{han}]?(?!點|点)(?={currency})|[{han}]+(?={currency})",
         )
     )
-    return re.compile(rf"(?:{currency} ?)?(?:{number})(?: ?{currency}(?![0-9]))?")
+    return re.compile(rf"(?:{sign} ?)?(?:{number})(?: ?{currency}(?![0-9]))?")
