@@ -63,12 +63,16 @@ def takes_a_card(dealer_rules: Ruleset | None, cards: Cards) -> bool:
 
 def shape(cards: Cards, longest: int) -> tuple[Total, int, int]:
     """All that can matter about some cards. Beyond `longest`, their number does not."""
-    return total(cards), min(len(cards), longest), cards[0].value if cards and cards[0].value in (1, 10) else 0
+    return (
+        total(cards),
+        min(len(cards), longest),
+        cards[0].value if cards and cards[0].value in (1, 10) else 0,
+    )
 
 
 @lru_cache(maxsize=1024)
 def stand_ins(cards: Cards, dealer_rules: Ruleset | None, forced: int, longest: int) -> tuple[Cards, ...]:
-    """One way to reach each shape by drawing on: `forced` cards whatever the rules say, and then as they allow."""
+    """One way to reach each shape: `forced` cards whatever the rules say, and then as they allow."""
     return tuple(hand[len(cards) :] for hand in _grow(cards, dealer_rules, forced, longest))
 
 

@@ -1,11 +1,12 @@
-"""Finds every hand of cards that fits what a story tells of it. A bare total gets cards that stand in for it."""
+"""Finds every hand that fits what a story tells of it. A bare total gets cards that stand in for it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
+from bot._referee.ruling import retelling
 from bot._referee.ruling.draft import Cards, Draft, shape, stand_ins, takes_a_card
+from bot._referee.ruling.retelling import miscounts_aces, values
 from bot._referee.story.told import VALUES, Doubt, Fact, Gap, Link, Step, Unreadable
-from bot.engine import Card, Total, is_natural, total
+from bot.engine import Card, is_natural, total
 from rulesets import Ruleset
 
 MOST_CARDS = 22
@@ -46,7 +47,8 @@ class Fitter:
             Fact.SURRENDER: lambda draft, _: [draft._replace(surrendered=True)],
         }
         drafts = [Draft()]
-        for self._place, step in enumerate(self._steps):
+        for place, step in enumerate(self._steps):
+            self._place = place
             if step.fact in fits:
                 drafts = self._distinct(fitted for draft in drafts for fitted in fits[step.fact](draft, step))
             if not drafts:
@@ -85,15 +87,18 @@ class Fitter:
         """The draft with stand-ins for one card or more."""
         for cards in stand_ins(draft.cards, self._dealer_rules, forced, self._longest):
             grown = draft.add(cards, told=False, drawn=True)
-            if draft.doubled_on is None or len(grown.cards) <= max(draft.doubled_on + 1, len(draft.cards) + forced):
+            if draft.doubled_on is None or len(grown.cards) <= max(
+                draft.doubled_on + 1, len(draft.cards) + forced
+            ):
                 yield grown
 
     def _dealt(self, draft: Draft) -> list[Draft]:
-        """The draft with its first two cards."""
+        """The draft with its first two cards, ready to take a third."""
         if len(draft.cards) > 1:
             return [draft]
         strain = _UNTOLD_CARD * bool(draft.cards)
-        return [grown.strained(strain) for grown in self._grown(draft, 0) if len(grown.cards) == 2]
+        dealt = (grown.strained(strain) for grown in self._grown(draft, 0) if len(grown.cards) == 2)
+        return [each for each in dealt if takes_a_card(self._dealer_rules, each.cards)]
 
     def _cards(self, draft: Draft, step: Step) -> Iterator[Draft]:
         cards = step.cards
@@ -103,12 +108,23 @@ class Fitter:
             yield draft.add(cards, told=True, drawn=False)
             yield from self._number_as_total(draft, step)
             return
-        if draft.echo and _values(draft.echo[: len(cards)]) == _values(cards):
+        if draft.echo and values(draft.echo[: len(cards)]) == values(cards):
             yield draft._replace(echo=draft.echo[len(cards) :], owed=0)
             return
-        is_drawn = draft.owed > 0 or Link.THEN <= step.link <= Link.GOT
-        retold = _retold(draft, cards) if step.resumed or step.link >= Link.SHOWS or step.gap > Gap.SPACE else None
-        is_next = is_drawn or (step.link is Link.AND and not step.resumed) or len(draft.cards) == 1
+        is_drawn = (
+            draft.owed > 0
+            or Link.THEN <= step.link <= Link.GOT
+            or (step.link is Link.REACH and step.article and len(cards) == 1)
+        )
+        retold = (
+            retelling.retold(draft, cards)
+            if step.resumed or step.link >= Link.SHOWS or step.gap > Gap.SPACE
+            else None
+        )
+        is_next = is_drawn or (step.link is Link.AND and not step.resumed)
+        is_next = is_next or (
+            len(draft.cards) == 1 and (self._dealer_rules is not None or self._split or len(cards) == 1)
+        )
         if retold:
             yield retold.strained(_UNSAID * (is_drawn and len(cards) <= len(draft.cards)))
             is_next = is_next and (is_drawn or step.link is Link.REVEAL or len(cards) == 1)
@@ -122,9 +138,9 @@ class Fitter:
             return
         if len(draft.cards) == 1:
             yield Draft().add(cards + draft.cards, told=True, drawn=False)
-        elif _values(draft.cards[1:2]) == _values(cards) and all(draft.told):
+        elif values(draft.cards[1:2]) == values(cards) and all(draft.told):
             yield draft._replace(cards=(draft.cards[1], draft.cards[0], *draft.cards[2:]))
-        elif _values(draft.cards[:1]) == _values(cards) or not any(draft.told):
+        elif values(draft.cards[:1]) == values(cards) or not any(draft.told):
             yield draft
 
     def _number_as_total(self, draft: Draft, step: Step) -> Iterator[Draft]:
@@ -154,20 +170,28 @@ class Fitter:
             return
         if (strain := self._strain_of(draft.cards, step)) is not None:
             yield draft._replace(trail=(*draft.trail, draft.total)).strained(strain)
-        elif all(draft.told) and step.link in (Link.NONE, Link.SUM, Link.HAD) and _miscounts_aces(draft.cards, step):
+        elif (
+            all(draft.told)
+            and step.link in (Link.NONE, Link.SUM, Link.HAD)
+            and miscounts_aces(draft.cards, step)
+        ):
             yield draft.strained(_LOOSE)
 
     def _reached(self, draft: Draft, step: Step) -> Iterator[Draft]:
         has_begun = len(draft.cards) > 1
         if has_begun and not draft.owed and not self._implies_drawing(draft, step):
             return
-        if len(draft.cards) == 1 and step.fact is Fact.TOTAL and step.link <= Link.ON and not draft.owed:
-            # "dealer 10 17" is a slip, where "dealer showed 10 … dealer had 17" is not.
-            if not (self._split or (self._dealer_rules and (step.resumed or step.link > Link.AND))):
-                return
+        # "dealer 10 17" is a slip, where "dealer showed 10 … dealer had 17" is not.
+        is_bare = (
+            len(draft.cards) == 1 and step.fact is Fact.TOTAL and step.link <= Link.ON and not draft.owed
+        )
+        if is_bare and not (self._split or (self._dealer_rules and (step.resumed or step.link > Link.AND))):
+            return
         # "had 17 and ended on 21" tells of a draw, allowed or not.
         overdraws = has_begun and self._dealer_rules and not all(draft.told) and step.link >= Link.THEN
-        forced = draft.owed or int(bool(overdraws) and step.fact is not Fact.BLACKJACK and not draft.total.bust)
+        forced = draft.owed or int(
+            bool(overdraws) and step.fact is not Fact.BLACKJACK and not draft.total.bust
+        )
         for grown in self._grown(draft, forced):
             if (strain := self._strain_of(grown.cards, step)) is not None:
                 strain += _UNSAID * (has_begun and not draft.owed)
@@ -178,7 +202,9 @@ class Fitter:
             return False
         if step.fact is Fact.BUST:
             # Whoever lists three cards, or an ace, and then says "bust" may have miscounted.
-            is_listed = all(draft.told) and (len(draft.cards) > 2 or draft.total.soft or draft.total.points < 12)
+            is_listed = all(draft.told) and (
+                len(draft.cards) > 2 or draft.total.soft or draft.total.points < 12
+            )
             return bool(self._dealer_rules) or not is_listed or step.link >= Link.THEN
         if step.link is Link.STOOD:
             return bool(self._dealer_rules) or not all(draft.told)
@@ -201,11 +227,15 @@ class Fitter:
 
     def _gone_back(self, draft: Draft, step: Step) -> Iterator[Draft]:
         """ "Dealer had 10 7 4. He hit on 17!" tells the same draw twice."""
-        if step.fact is not Fact.TOTAL or not (draft.owed or step.link is Link.ON or (step.resumed and step.link <= Link.HAD)):
+        if step.fact is not Fact.TOTAL or not (
+            draft.owed or step.link is Link.ON or (step.resumed and step.link <= Link.HAD)
+        ):
             return
         for end in range(2, len(draft.cards)):
             if self._strain_of(draft.cards[:end], step) is not None:
-                yield draft._replace(echo=draft.cards[end:], owed=0, drawn=draft.drawn | {end}).strained(_LOOSE)
+                yield draft._replace(echo=draft.cards[end:], owed=0, drawn=draft.drawn | {end}).strained(
+                    _LOOSE
+                )
 
     def _mismatched(self, draft: Draft, step: Step) -> Iterator[Draft]:
         """The cards say one thing and the teller another, so each is tried."""
@@ -260,7 +290,8 @@ class Fitter:
 
     def _draws_later(self) -> bool:
         return any(
-            later.fact in (Fact.CARDS, Fact.HIT, Fact.DREW) or (later.fact in VALUES and Link.THEN <= later.link < Link.SUM)
+            later.fact in (Fact.CARDS, Fact.HIT, Fact.DREW)
+            or (later.fact in VALUES and Link.THEN <= later.link < Link.SUM)
             for later in self._later
         )
 
@@ -292,34 +323,3 @@ class Fitter:
             is_left_open = self._dealer_rules and takes_a_card(self._dealer_rules, grown.cards)
             if not is_left_open and not (draft.surrendered and len(grown.cards) > 2 + draft.owed):
                 yield grown.strained(_UNSAID * (len(draft.cards) == 1))
-
-
-def _miscounts_aces(cards: Cards, step: Step) -> bool:
-    """Whether the total is the cards' with an ace counted the other way, which is what many disputes are about."""
-    lowest, aces = sum(_values(cards)), _values(cards).count(1)
-    return step.fact is Fact.TOTAL and step.soft is None and step.number in range(lowest, lowest + 10 * aces + 1, 10)
-
-
-def _values(cards: Cards) -> list[int]:
-    return [card.value for card in cards]
-
-
-def _retold(draft: Draft, cards: Cards) -> Draft | None:
-    """The draft, if these cards tell it again from the start: "dealer showed 6 … dealer had 6 10 5"."""
-    held = draft.cards
-    if not any(draft.told):
-        ends = range(2, len(cards) + 1)
-        fits = any(total(cards[:end]) == Total(*draft.total) for end in ends)
-        return draft._replace(cards=cards, told=(True,) * len(cards), owed=0) if fits else None
-    if not all(draft.told):
-        is_same = total(cards) == draft.total and len(cards) > 1
-        return draft._replace(cards=cards, told=(True,) * len(cards)) if is_same else None
-    if _values(held[: len(cards)]) == _values(cards) and len(cards) > 1 or _values(held) == _values(cards):
-        return draft._replace(echo=held[len(cards) :])
-    if _values(cards[: len(held)]) == _values(held):
-        return draft.add(cards[len(held) :], told=True, drawn=False)
-    if Counter(_values(cards)) == Counter(_values(held)):
-        return draft
-    if len(held) == 1 and _values(cards[1:2]) == _values(held):
-        return draft.add((cards[0], *cards[2:]), told=True, drawn=False)
-    return None

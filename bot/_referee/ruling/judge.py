@@ -1,12 +1,9 @@
 """Rules on a story where all its readings agree, and otherwise says what stands in the way."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
-
-import msgspec
 
 from bot._referee.ruling.fitting import Impossible
 from bot._referee.ruling.questions import Question, question_for
@@ -18,7 +15,16 @@ from rulesets import Ruleset, read_rules
 
 USUAL_BET = 100 * CHIP
 # Signs that are common enough for a teller to have forgotten to mention them.
-_COMMON_RULES = ("H17", "S17", "6:5", "3:2", "ENHC dealer_blackjack_takes=all", "OBO", "split_blackjack=true", "split_blackjack=false")
+_COMMON_RULES = {
+    "h17": "H17",
+    "s17": "S17",
+    "six_to_five": "6:5",
+    "three_to_two": "3:2",
+    "enhc": "ENHC dealer_blackjack_takes=all",
+    "obo": "OBO",
+    "split_blackjack": "split_blackjack=true",
+    "split_21": "split_blackjack=false",
+}
 
 
 class Status(StrEnum):
@@ -32,7 +38,7 @@ class Status(StrEnum):
 class Otherwise(NamedTuple):
     """What the first seat would get under another rule. `net` is None if the dealer would have to draw on."""
 
-    sign: str
+    rule: str
     net: int | None
 
 
@@ -55,8 +61,12 @@ class Ruling:
     def faults(self) -> list[str]:
         """While a question is open, only the faults that hold whatever its answer."""
         readings = self.readings if self.question else self.readings[:1]
-        codes = [[fault.code for fault in reading.faults] for reading in readings]
-        return [code for code in dict.fromkeys(codes[0] if codes else ()) if all(code in each for each in codes)]
+        codes = [
+            [fault.code for fault in reading.faults if fault.kind != "still_to_draw"] for reading in readings
+        ]
+        return [
+            code for code in dict.fromkeys(codes[0] if codes else ()) if all(code in each for each in codes)
+        ]
 
 
 def judge(text: str, rules: Ruleset, bet: int = USUAL_BET, answers: Answers | None = None) -> Ruling:
@@ -86,10 +96,14 @@ def _rule(stories: list[Story], bet: int, answers: Answers) -> Ruling:
                 troubles.append(trouble)
     if not readings:
         first = troubles[0] if troubles else Unreadable("tangled")
-        return Ruling(Status.IMPOSSIBLE if isinstance(first, Impossible) else Status.UNREADABLE, trouble=first)
+        return Ruling(
+            Status.IMPOSSIBLE if isinstance(first, Impossible) else Status.UNREADABLE, trouble=first
+        )
     # A total that the cards do not make is queried even if it changes nothing: it may be a misreading.
     readings = _without_needless_mismatches(readings)
-    disputed = [key for key, doubt in readings[0].doubts.items() if doubt.kind == "mismatch" and key not in answers]
+    disputed = [
+        key for key, doubt in readings[0].doubts.items() if doubt.kind == "mismatch" and key not in answers
+    ]
     if len({reading.outcome for reading in readings}) == 1 and not disputed:
         return Ruling(Status.UNFINISHED if readings[0].unfinished else Status.RULED, readings)
     question = question_for(readings)
@@ -99,15 +113,19 @@ def _rule(stories: list[Story], bet: int, answers: Answers) -> Ruling:
 
 
 def _without_needless_mismatches(readings: list[Reading]) -> list[Reading]:
-    consistent = [reading for reading in readings if all(doubt.kind != "mismatch" for doubt in reading.doubts.values())]
+    consistent = [
+        reading for reading in readings if all(doubt.kind != "mismatch" for doubt in reading.doubts.values())
+    ]
     return consistent or readings
 
 
 def _otherwise(ruling: Ruling, stories: list[Story], bet: int, answers: Answers) -> Iterator[Otherwise]:
     rules, outcome = ruling.readings[0].story.rules, ruling.readings[0].outcome
-    for sign in _COMMON_RULES:
+    for name, sign in _COMMON_RULES.items():
         if read_rules(sign, rules) == rules:
             continue
-        other = _rule([replace(story, rules=read_rules(sign, story.rules)) for story in stories], bet, answers)
+        other = _rule(
+            [replace(story, rules=read_rules(sign, story.rules)) for story in stories], bet, answers
+        )
         if other.status in (Status.RULED, Status.UNFINISHED) and other.readings[0].outcome != outcome:
-            yield Otherwise(sign, other.net)
+            yield Otherwise(name, other.net)

@@ -55,14 +55,19 @@ def dealer_hands(rules: Ruleset, draft: Draft) -> Iterator[Held]:
     order = _legal_order(cards, rules) if all(draft.told) else ()
     if not total(cards[:end]).soft:
         _check_is_one_hand(draft, end, order)
-    fault = Fault(OVERDREW, "overdrew", total(cards[:end]), _named(draft, end), legal_order=order)
+    presumed = not all(draft.told[:end]) and total(cards[:end]) not in draft.trail
+    fault = Fault(
+        OVERDREW, "overdrew", total(cards[:end]), _named(draft, end), legal_order=order, presumed=presumed
+    )
     held = held._replace(faults=(fault,))
     # No dealer draws to a blackjack, so "A K 5" is more likely a list with the ace put first.
     is_unlikely = is_natural(cards[:end]) and end not in draft.drawn
     yield from _in_either_order(held, order if is_unlikely else (), Doubt("order", 0, cards=cards))
 
 
-def player_hands(rules: Ruleset, draft: Draft, bet: int, upcard: Card, split: bool, at: int) -> Iterator[Held]:
+def player_hands(
+    rules: Ruleset, draft: Draft, bet: int, upcard: Card, split: bool, at: int
+) -> Iterator[Held]:
     """The hand as it counts. Where a wager was not allowed, it comes once as played and once without it."""
     cards = draft.cards
     stop = next(filter(None, (_stop(rules, draft, end, split) for end in range(2, len(cards)))), None)
@@ -71,14 +76,20 @@ def player_hands(rules: Ruleset, draft: Draft, bet: int, upcard: Card, split: bo
     order: Cards = ()
     if stop:
         kind, refusal = stop[1:]
-        may_reorder = all(draft.told) and kind in ("after_bust", "after_21") and not split and not draft.double
+        may_reorder = (
+            all(draft.told) and kind in ("after_bust", "after_21") and not split and not draft.double
+        )
         order = _legal_order(cards, None) if may_reorder else ()
         if may_reorder:
             _check_is_one_hand(draft, end, order)
         presumed = not all(draft.told[:end]) or (kind == "split_ace" and not all(draft.told))
-        fault = Fault(ILLEGAL, kind, total(cards[:end]), _named(draft, end), refusal, order, presumed=presumed)
+        fault = Fault(
+            ILLEGAL, kind, total(cards[:end]), _named(draft, end), refusal, order, presumed=presumed
+        )
         held = held._replace(faults=(fault,))
-    for ordered in _in_either_order(held, () if end in draft.drawn else order, Doubt("order", at, cards=cards)):
+    for ordered in _in_either_order(
+        held, () if end in draft.drawn else order, Doubt("order", at, cards=cards)
+    ):
         for doubled in _doubled(rules, draft, ordered, at):
             yield from _surrendered(rules, doubled, upcard, at) if draft.surrendered else [doubled]
 
@@ -106,7 +117,10 @@ def _in_either_order(held: Held, order: Cards, doubt: Doubt) -> Iterator[Held]:
         return
     yield held._replace(choices=(*held.choices, (doubt, True)))
     yield held._replace(
-        hand=replace(held.hand, cards=order), told=(True,) * len(order), faults=(), choices=(*held.choices, (doubt, False))
+        hand=replace(held.hand, cards=order),
+        told=(True,) * len(order),
+        faults=(),
+        choices=(*held.choices, (doubt, False)),
     )
 
 
@@ -124,7 +138,9 @@ def _doubled(rules: Ruleset, draft: Draft, held: Held, at: int) -> Iterator[Held
 
 
 def _surrendered(rules: Ruleset, held: Held, upcard: Card, at: int) -> Iterator[Held]:
-    is_early = checks.offers_early_surrender(rules, upcard) and len(held.hand.cards) == 2 and not held.hand.split
+    is_early = (
+        checks.offers_early_surrender(rules, upcard) and len(held.hand.cards) == 2 and not held.hand.split
+    )
     played = replace(held.hand, ended="early_surrender" if is_early else "late_surrender")
     refusal = checks.check_surrender(rules, held.hand, upcard)
     yield from _either_way(held, played, refusal, Doubt("surrender", at), presumed=True)
@@ -132,10 +148,14 @@ def _surrendered(rules: Ruleset, held: Held, upcard: Card, at: int) -> Iterator[
 
 def took_even_money(rules: Ruleset, held: Held, upcard: Card, at: int) -> Iterator[Held]:
     refusal = checks.check_even_money(rules, held.hand, upcard)
-    return _either_way(held, replace(held.hand, ended="even_money"), refusal, Doubt("even_money", at), presumed=True)
+    return _either_way(
+        held, replace(held.hand, ended="even_money"), refusal, Doubt("even_money", at), presumed=True
+    )
 
 
-def _either_way(held: Held, played: Hand, refusal: Refusal | None, doubt: Doubt, presumed: bool) -> Iterator[Held]:
+def _either_way(
+    held: Held, played: Hand, refusal: Refusal | None, doubt: Doubt, presumed: bool
+) -> Iterator[Held]:
     """No source gives a remedy for a wager that the rules forbid, so it is for the table to say."""
     if refusal is None:
         yield held._replace(hand=played)
@@ -145,7 +165,9 @@ def _either_way(held: Held, played: Hand, refusal: Refusal | None, doubt: Doubt,
         yield held._replace(hand=hand, faults=(*held.faults, fault), choices=(*held.choices, (doubt, stands)))
 
 
-def insured(rules: Ruleset, told: ToldSeat, bet: int, upcard: Card, at: int) -> Iterator[tuple[int, tuple[Fault, ...], Choices]]:
+def insured(
+    rules: Ruleset, told: ToldSeat, bet: int, upcard: Card, at: int
+) -> Iterator[tuple[int, tuple[Fault, ...], Choices]]:
     """The insurance that counts, with any fault in it."""
     if not told.insured or told.even_money:
         yield 0, (), ()

@@ -28,23 +28,40 @@ class Question(NamedTuple):
 
 def question_for(readings: list[Reading]) -> Question | None:
     """None if no fact tells the readings apart."""
-    keys = [key for key in dict.fromkeys(key for reading in readings for key in reading.facts) if len(_groups(readings, (key,))) > 1]
+    keys = [
+        key
+        for key in dict.fromkeys(key for reading in readings for key in reading.facts)
+        if len(_groups(readings, (key,))) > 1
+    ]
     doubts = {key: doubt for reading in readings for key, doubt in reading.doubts.items()}
     keys.sort(key=lambda key: key not in doubts)
-    askable = [(key,) for key in keys]
-    if len(readings[0].seats) == 1 == len(readings[0].seats[0].hands) and _are_21s(readings, "h00", DEALER_KEY):
+    askable: list[tuple[str, ...]] = [(key,) for key in keys]
+    if len(readings[0].seats) == 1 == len(readings[0].seats[0].hands) and _are_21s(
+        readings, "h00", DEALER_KEY
+    ):
         askable.append(("h00", DEALER_KEY))
-    deciding = (asked for asked in askable if all(len(_outcomes(group)) == 1 for group in _groups(readings, asked).values()))
-    telling = (asked for asked in askable if len({frozenset(_outcomes(group)) for group in _groups(readings, asked).values()}) > 1)
+    deciding = (
+        asked
+        for asked in askable
+        if all(len(_outcomes(group)) == 1 for group in _groups(readings, asked).values())
+    )
+    telling = (
+        asked
+        for asked in askable
+        if len({frozenset(_outcomes(group)) for group in _groups(readings, asked).values()}) > 1
+    )
     asked = next(deciding, None) or next(telling, None) or next(iter(askable), None)
-    return asked and _question(readings, asked, doubts.get(asked[0]))
+    return _question(readings, asked, doubts.get(asked[0])) if asked else None
 
 
 def _question(readings: list[Reading], asked: tuple[str, ...], doubt: Doubt | None) -> Question:
     groups = _groups(readings, asked)
     options = [
         Option(dict(zip(asked, values, strict=True)), _net(groups[values]))
-        for values in sorted(groups, key=lambda values: [_ORDER.index(value) if value in _ORDER else len(_ORDER) for value in values])
+        for values in sorted(
+            groups,
+            key=lambda values: [_ORDER.index(value) if value in _ORDER else len(_ORDER) for value in values],
+        )
     ]
     key = asked[0]
     if doubt or key == SOFT_KEY:

@@ -111,7 +111,10 @@ class _Played(NamedTuple):
 def _dealers(story: Story, answers: Answers) -> list[Held]:
     drafts = Fitter(story.dealer, story.rules).drafts()
     needs_ace = any(seat.insured or seat.even_money for seat in story.seats)
-    if needs_ace and not any(step.link in (Link.SHOWS, Link.REVEAL) or step.fact is Fact.CARDS and len(step.cards) == 1 for step in story.dealer[:1]):
+    if needs_ace and not any(
+        step.link in (Link.SHOWS, Link.REVEAL) or (step.fact is Fact.CARDS and len(step.cards) == 1)
+        for step in story.dealer[:1]
+    ):
         drafts = list(map(_ace_up, drafts))
     hands = (held for draft in drafts for held in procedure.dealer_hands(story.rules, draft))
     return _distinct(hands, story.rules, by_upcard=True)
@@ -120,29 +123,50 @@ def _dealers(story: Story, answers: Answers) -> list[Held]:
 def _ace_up(draft: Draft) -> Draft:
     """ "Insured, dealer K A" does not say which card was up."""
     first, second, *rest = draft.cards
-    return draft._replace(cards=(second, first, *rest)) if second.rank == "A" and all(draft.told[:2]) else draft
+    return (
+        draft._replace(cards=(second, first, *rest)) if second.rank == "A" and all(draft.told[:2]) else draft
+    )
 
 
 def _distinct(hands: Iterable[Held], rules: Ruleset, *, by_upcard: bool = False) -> list[Held]:
     """One of each that could be judged differently. It is `exact` if they all had its total."""
     kept: dict[object, Held] = {}
-    for held in sorted(hands, key=lambda held: (len(held.faults) * (not all(held.told)), is_natural(held.hand.cards) * (not all(held.told)))):
-        faults = tuple((fault.kind, fault.stands) for fault in held.faults)
+    for held in sorted(
+        hands,
+        key=lambda held: (
+            len(held.faults) * (not all(held.told)),
+            is_natural(held.hand.cards) * (not all(held.told)),
+        ),
+    ):
+        faults = tuple((fault.kind, fault.stands, fault.presumed) for fault in held.faults)
         dealer_s = (shape(held.hand.cards, 0)[2], dealer_draws(rules, held.hand.total), held.was_soft_17)
-        key = (label(held, rules), held.hand.stake, held.hand.ended, faults, held.choices, by_upcard and dealer_s)
+        key = (
+            label(held, rules),
+            held.hand.stake,
+            held.hand.ended,
+            faults,
+            held.choices,
+            by_upcard and dealer_s,
+        )
         first = kept.setdefault(key, held)
         if first.hand.total.points != held.hand.total.points:
             kept[key] = first._replace(exact=False)
     return list(kept.values())
 
 
-def _played(story: Story, place: int, drafts: list[list[Draft]], bet: int, upcard: Card, answers: Answers) -> list[_Played]:
+def _played(
+    story: Story, place: int, drafts: list[list[Draft]], bet: int, upcard: Card, answers: Answers
+) -> list[_Played]:
     rules, told = story.rules, story.seats[place]
     options = []
     for number, hand_drafts in enumerate(drafts):
         at = 10 * (place + 1) + number
         split = told.pair is not None
-        hands = [held for draft in hand_drafts for held in procedure.player_hands(rules, draft, bet, upcard, split, at)]
+        hands = [
+            held
+            for draft in hand_drafts
+            for held in procedure.player_hands(rules, draft, bet, upcard, split, at)
+        ]
         if told.even_money:
             hands = [taken for held in hands for taken in procedure.took_even_money(rules, held, upcard, at)]
         fewest = min(_presumed(held.faults) for held in hands)
@@ -152,14 +176,24 @@ def _played(story: Story, place: int, drafts: list[list[Draft]], bet: int, upcar
     if prod(map(len, options)) > _MOST_ROUNDS:
         raise Unreadable("tangled")
     return [
-        _Played(told.name, Seat(bet, tuple(held.hand for held in hands), insurance), hands, faults + _split_faults(rules, told, hands), choices)
+        _Played(
+            told.name,
+            Seat(bet, tuple(held.hand for held in hands), insurance),
+            hands,
+            faults + _split_faults(rules, told, hands),
+            choices,
+        )
         for hands in product(*options)
         for insurance, faults, choices in procedure.insured(rules, told, bet, upcard, place)
     ]
 
 
 def _split_faults(rules: Ruleset, told: ToldSeat, hands: tuple[Held, ...]) -> tuple[Fault, ...]:
-    return () if told.pair is None else procedure.split_faults(rules, told, tuple(held.hand.cards[0] for held in hands))
+    return (
+        ()
+        if told.pair is None
+        else procedure.split_faults(rules, told, tuple(held.hand.cards[0] for held in hands))
+    )
 
 
 def _presumed(faults: Iterable[Fault]) -> int:
@@ -171,23 +205,45 @@ def _settled(story: Story, dealer: Held, played: tuple[_Played, ...]) -> Iterato
     awaited = any(awaits_dealer(rules, hand) for each in played for hand in each.seat.hands)
     unfinished = awaited and dealer_draws(rules, dealer.hand.total)
     if unfinished:
-        fault = Fault(STOOD_EARLY, "stood_early", dealer.hand.total, presumed=not all(dealer.told))
+        fault = Fault(
+            STOOD_EARLY,
+            "still_to_draw" if story.in_play else "stood_early",
+            dealer.hand.total,
+            presumed=not all(dealer.told),
+        )
         dealer = dealer._replace(faults=(fault,))
     ways: list[tuple[Ruleset, Choices]] = [(rules, ())]
     added = any(hand.stake > each.seat.bet or hand.split for each in played for hand in each.seat.hands)
-    if added and is_natural(cards) and dealer_peeks(rules, cards[0]) and rules.dealer_blackjack_takes == "all":
+    if (
+        added
+        and is_natural(cards)
+        and dealer_peeks(rules, cards[0])
+        and rules.dealer_blackjack_takes == "all"
+    ):
         # A peek would have ended the round before any double or split, so the table's rules do not say.
         doubt = Doubt("peek", 0)
-        ways = [(rules, ((doubt, True),)), (replace(rules, dealer_blackjack_takes="original"), ((doubt, False),))]
+        ways = [
+            (rules, ((doubt, True),)),
+            (replace(rules, dealer_blackjack_takes="original"), ((doubt, False),)),
+        ]
     for settling, way in ways:
         seats = tuple(
-            SeatReading(each.name, each.seat, each.hands, settle(settling, each.seat, cards), each.faults, each.choices)
+            SeatReading(
+                each.name,
+                each.seat,
+                each.hands,
+                settle(settling, each.seat, cards),
+                each.faults,
+                each.choices,
+            )
             for each in played
         )
         yield _reading(story, dealer, seats, unfinished, way)
 
 
-def _reading(story: Story, dealer: Held, seats: tuple[SeatReading, ...], unfinished: bool, way: Choices) -> Reading:
+def _reading(
+    story: Story, dealer: Held, seats: tuple[SeatReading, ...], unfinished: bool, way: Choices
+) -> Reading:
     choices = [*story.doubts.items(), *dealer.choices]
     facts = {}
     for place, seat in enumerate(seats):
@@ -199,7 +255,9 @@ def _reading(story: Story, dealer: Held, seats: tuple[SeatReading, ...], unfinis
     facts[SOFT_KEY] = YES if dealer.was_soft_17 else NO
     facts[DEALER_KEY] = label(dealer, story.rules)
     doubted = {doubt.key: YES if answer else NO for doubt, answer in choices}
-    return Reading(story, dealer, seats, unfinished, doubted | facts, {doubt.key: doubt for doubt, _ in choices})
+    return Reading(
+        story, dealer, seats, unfinished, doubted | facts, {doubt.key: doubt for doubt, _ in choices}
+    )
 
 
 def _plausible(readings: list[Reading]) -> list[Reading]:
@@ -217,13 +275,19 @@ def _was_peeked_away(reading: Reading) -> bool:
         return False
     hands = [hand for seat in reading.seats for hand in seat.seat.hands]
     is_called_21 = any(step.number == 21 for step in reading.story.dealer)
-    is_contested = any(hand.total.points == 21 for hand in hands) or any(seat.seat.insurance for seat in reading.seats)
-    was_played = any(hand.split or hand.ended in ("doubled", "late_surrender") or hand.total.bust for hand in hands)
+    is_contested = any(hand.total.points == 21 for hand in hands) or any(
+        seat.seat.insurance for seat in reading.seats
+    )
+    was_played = any(
+        hand.split or hand.ended in ("doubled", "late_surrender") or hand.total.bust for hand in hands
+    )
     return was_played and not (is_called_21 and is_contested)
 
 
 def _check_shoe(reading: Reading) -> None:
-    named: Cards = reading.dealer.named + tuple(card for seat in reading.seats for held in seat.hands for card in held.named)
+    named: Cards = reading.dealer.named + tuple(
+        card for seat in reading.seats for held in seat.hands for card in held.named
+    )
     decks = reading.story.rules.decks
     counts = Counter(named) + Counter(Card(card.rank) for card in named if card.suit)
     for card, count in counts.items():

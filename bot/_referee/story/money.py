@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable
 
+from bot._referee.spoken_cards import HIGHEST_TOTAL
 from bot._referee.story.phrases import is_card
 from bot._referee.story.tokens import CLAUSE_ENDS, PERSONS, VALUES, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
-from bot._referee.spoken_cards import HIGHEST_TOTAL
 from bot.engine import CHIP
 
 _RESULTS = {Kind.PAID, Kind.WIN, Kind.LOSE}
 _ABOUT_PAYOUT = {*_RESULTS, Kind.SHOULD, Kind.ASKS, Kind.SAYS, Kind.WISH, Kind.BACK}
+_BEFORE_PAYOUT = {Kind.ME, Kind.MY, Kind.GOT, Kind.BACK, Kind.UNSURE, Kind.COLON, Kind.TO}
 _SENTENCE_ENDS = {Kind.STOP, Kind.LINE}
 
 
@@ -20,7 +21,8 @@ def place_amounts(tokens: list[Token], doubts: Doubts) -> list[Token]:
     for kinds, take in (({Kind.INSURANCE}, _insurance), ({Kind.BET, Kind.BUY, Kind.BET_OR_SURRENDER}, _bet)):
         _each(tokens, kinds, take)
     _each(tokens, {Kind.DOUBLE}, lambda tokens, place: _double(tokens, place, doubts))
-    _each(tokens, {Kind.NUMBER, Kind.RATIO}, _left_over)
+    _each(tokens, {Kind.RATIO}, _ratio)
+    _each(tokens, {Kind.NUMBER}, _left_over)
     _each(tokens, {Kind.BET, Kind.LIKELY_BET}, _shared)
     return [token for token in tokens if token.kind not in (Kind.FILLER, Kind.BUY, Kind.BACK)]
 
@@ -61,9 +63,9 @@ def _stands_alone(tokens: list[Token], place: int) -> bool:
 def _insurance(tokens: list[Token], place: int) -> None:
     token = tokens[place]
     ahead = past(tokens, place + 1, {Kind.FOR, Kind.COLON, Kind.BET, Kind.BUY, Kind.LESS, Kind.SUM})
-    if _is_amount(at(tokens, ahead + 1)) and at(tokens, ahead).kind in (Kind.HAD, Kind.ON):
-        ahead += 1
-    elif at(tokens, ahead).words in ("(", "（") and at(tokens, ahead + 2).words in (")", "）"):
+    if (_is_amount(at(tokens, ahead + 1)) and at(tokens, ahead).kind in (Kind.HAD, Kind.ON)) or (
+        at(tokens, ahead).words in ("(", "（") and at(tokens, ahead + 2).words in (")", "）")
+    ):
         ahead += 1
     behind = past(tokens, place - 1, {Kind.ON, Kind.FOR, Kind.BUY}, -1)
     verb = at(tokens, past(tokens, behind - 1, {Kind.ARTICLE, Kind.AGAIN}, -1))
@@ -76,9 +78,11 @@ def _insurance(tokens: list[Token], place: int) -> None:
         _amount_after_cards(tokens, place, required=False)
     elif verb.kind is Kind.BET and not (linked or has_bet):
         return
-    elif verb.kind in (Kind.BET, Kind.BUY, Kind.PAID) or _is_amount(tokens[behind]):
-        _give(token, tokens, behind)
-    elif verb.kind is Kind.GOT and behind == place - 1 and not is_card(tokens[behind]):
+    elif (
+        verb.kind in (Kind.BET, Kind.BUY, Kind.PAID)
+        or _is_amount(tokens[behind])
+        or (verb.kind is Kind.GOT and behind == place - 1 and not is_card(tokens[behind]))
+    ):
         _give(token, tokens, behind)
 
 
@@ -88,10 +92,16 @@ def _bet(tokens: list[Token], place: int) -> None:
     after, earlier = at(tokens, ahead), at(tokens, place - 2)
     has_before = before.kind is Kind.NUMBER and (_is_amount(before) or earlier.kind not in VALUES)
     opens = earlier.kind in {*CLAUSE_ENDS, Kind.ARTICLE, Kind.MY}
-    if after.kind is Kind.NUMBER and (_is_amount(after) or not has_before or not (opens or _is_amount(before))):
+    if after.kind is Kind.NUMBER and (
+        _is_amount(after) or not has_before or not (opens or _is_amount(before))
+    ):
         token.kind = Kind.BET
         _give(token, tokens, ahead)
-    elif has_before and token.kind is Kind.BET and (_is_amount(before) or earlier.kind not in PERSONS - {Kind.MY}):
+    elif (
+        has_before
+        and token.kind is Kind.BET
+        and (_is_amount(before) or earlier.kind not in PERSONS - {Kind.MY})
+    ):
         _give(token, tokens, place - 1)
     elif after.kind is Kind.UNKNOWN and token.words.isascii() and at(tokens, ahead + 1).kind in CLAUSE_ENDS:
         raise Unreadable("amount", after.words)
@@ -111,7 +121,17 @@ def _shared(tokens: list[Token], place: int) -> None:
 def _double(tokens: list[Token], place: int, doubts: Doubts) -> None:
     """ "doubled for 50" adds 50. "doubled to 200" makes the stake 200, which `number` then marks."""
     token = tokens[place]
-    leads = {Kind.FOR, Kind.LESS, Kind.AGAIN, Kind.TO, Kind.REACH, Kind.SUM, Kind.HAD, Kind.FILLER, Kind.ARTICLE}
+    leads = {
+        Kind.FOR,
+        Kind.LESS,
+        Kind.AGAIN,
+        Kind.TO,
+        Kind.REACH,
+        Kind.SUM,
+        Kind.HAD,
+        Kind.FILLER,
+        Kind.ARTICLE,
+    }
     for_less = any(other.kind is Kind.LESS for other in tokens[place : place + 5])
     ahead = past(tokens, place + 1, leads | ({Kind.COMMA, Kind.COLON, Kind.GOT} if for_less else set()))
     amount, between = at(tokens, ahead), {other.kind for other in tokens[place + 1 : ahead]}
@@ -145,49 +165,103 @@ def _amount_after_cards(tokens: list[Token], place: int, *, required: bool = Tru
 
 
 def _is_part_of_a_hand(token: Token) -> bool:
-    return token.kind in {*VALUES, Kind.ON, Kind.MY, Kind.AND, Kind.HAD, Kind.ARTICLE} or token.words in "()（）" and token.words != ""
+    joins = {Kind.ON, Kind.MY, Kind.AND, Kind.HAD, Kind.ARTICLE}
+    return token.kind in VALUES | joins or token.words in ("(", ")", "（", "）")
+
+
+def _kinds_since(tokens: list[Token], place: int, ends: set[Kind]) -> set[Kind]:
+    return {token.kind for token in tokens[past(tokens, place, set(Kind) - ends, -1) + 1 : place]}
+
+
+def _ratio(tokens: list[Token], place: int) -> None:
+    """One that names no rule is a time of day, or what somebody was paid."""
+    token = tokens[place]
+    is_time = re.fullmatch("[0-9]{1,2}:[0-5][0-9]", token.words)
+    if not is_time and not _kinds_since(tokens, place, _SENTENCE_ENDS) & _ABOUT_PAYOUT:
+        raise Unreadable("number", token.words)
+    token.kind = Kind.FILLER
 
 
 def _left_over(tokens: list[Token], place: int) -> None:
-    token, after = tokens[place], at(tokens, place + 1)
-    lead = past(tokens, place - 1, {Kind.ME, Kind.MY, Kind.GOT, Kind.BACK, Kind.UNSURE, Kind.COLON, Kind.TO}, -1)
-    verb, before = at(tokens, lead), at(tokens, place - 1)
-    sentence = {other.kind for other in tokens[past(tokens, place, set(Kind) - _SENTENCE_ENDS, -1) + 1 : place]}
-    clause = {other.kind for other in tokens[past(tokens, place, set(Kind) - CLAUSE_ENDS, -1) + 1 : place]}
-    if token.kind is Kind.RATIO:
-        if not sentence & _ABOUT_PAYOUT and not re.fullmatch("[0-9]{1,2}:[0-5][0-9]", token.words):
-            raise Unreadable("number", token.words)
+    if _is_compact_hand(tokens, place):
+        tokens[place].kind = Kind.CARDS
+    elif _is_amount(tokens[place]):
+        _unclaimed_sum(tokens, place)
+    else:
+        _small_number(tokens, place)
+
+
+def _small_number(tokens: list[Token], place: int) -> None:
+    """It is a card or a total, except in "paid me 15" and "10 back"."""
+    token, before = tokens[place], at(tokens, place - 1)
+    verb = at(tokens, past(tokens, place - 1, _BEFORE_PAYOUT, -1))
+    names_side = before.kind in (Kind.ME, Kind.MY) and verb.kind is not Kind.PAID and before.words != "my"
+    is_payout = verb.kind in _RESULTS or (verb.kind is Kind.SHOULD and before.kind is Kind.GOT)
+    if at(tokens, place + 1).kind is Kind.BACK or (
+        is_payout and _stands_alone(tokens, place) and not names_side
+    ):
         token.kind = Kind.FILLER
-    elif _is_compact_hand(tokens, place):
-        token.kind = Kind.CARDS
-    elif not _is_amount(token):
-        names_side = before.kind in (Kind.ME, Kind.MY) and verb.kind is not Kind.PAID and before.words != "my"
-        is_payout = verb.kind in _RESULTS or (verb.kind is Kind.SHOULD and before.kind is Kind.GOT)
-        if after.kind is Kind.BACK or (is_payout and _stands_alone(tokens, place) and not names_side):
-            token.kind = Kind.FILLER
-        elif _may_be_winnings(tokens, place):
-            raise Unreadable("number", f"{before.words} {token.words}")
-    elif _is_own_stake(tokens, place):
+    elif _may_be_winnings(tokens, place):
+        raise Unreadable("number", f"{before.words} {token.words}")
+
+
+def _unclaimed_sum(tokens: list[Token], place: int) -> None:
+    """A sum that nothing calls a bet is a payout, part of a double or insurance, or after all the bet."""
+    token, before, after = (at(tokens, place + step) for step in (0, -1, 1))
+    wager = _wager_without_amount(tokens, place)
+    is_odd = not token.is_money and (before.kind in VALUES or (token.number or 0) % 5)
+    if _is_own_stake(tokens, place):
         token.kind = Kind.LIKELY_BET
-    elif clause & _ABOUT_PAYOUT or after.kind in (Kind.BACK, Kind.PAID, Kind.QUESTION):
+    elif _is_payout(tokens, place):
         token.kind = Kind.FILLER
     elif _is_huge_total(token, before):
         return
-    elif clause & {Kind.GOT, Kind.NOT, Kind.OR} and Kind.FOR is not before.kind and sentence & VALUES:
-        token.kind = Kind.FILLER
-    elif token.amount is None or (clause & {Kind.INSURANCE, Kind.DOUBLE} and before.kind is not Kind.ON and not token.words.startswith("$")) or (not token.is_money and (before.kind in VALUES or (token.number or 0) % 5)):
+    elif wager and (before.kind is Kind.AND or Kind.AGAIN in (before.kind, after.kind)):
+        _give(wager, tokens, place)
+    elif wager or token.amount is None or is_odd:
         raise Unreadable("number", token.words)
     else:
         token.kind = Kind.LIKELY_BET
+
+
+def _is_payout(tokens: list[Token], place: int) -> bool:
+    sentence, clause = (_kinds_since(tokens, place, ends) for ends in (_SENTENCE_ENDS, CLAUSE_ENDS))
+    leads = tokens[past(tokens, place - 1, _BEFORE_PAYOUT, -1) + 1 : place]
+    return bool(
+        clause & _ABOUT_PAYOUT
+        or at(tokens, place + 1).kind in (Kind.BACK, Kind.PAID, Kind.QUESTION)
+        or (any(token.kind is Kind.GOT for token in leads) and sentence & VALUES)
+        or (clause & {Kind.NOT, Kind.OR} and sentence & _ABOUT_PAYOUT)
+    )
 
 
 def _may_be_winnings(tokens: list[Token], place: int) -> bool:
     """On a small bet, "I got 10" at the end of a story may be chips or a card."""
     is_got = [token.kind for token in tokens[max(place - 2, 0) : place]] == [Kind.ME, Kind.GOT]
     earlier = tokens[:place]
-    is_small = any(token.kind is Kind.BET and token.amount and token.amount.hundredths <= HIGHEST_TOTAL * CHIP for token in earlier)
-    is_told = sum(token.kind in VALUES for token in earlier) > 1 and any(token.kind in (Kind.DEALER, Kind.VERSUS) for token in earlier)
-    return is_got and is_small and is_told and any(token.kind is Kind.ME for token in earlier[:-2]) and _stands_alone(tokens, place)
+    is_small = any(
+        token.kind is Kind.BET and token.amount and token.amount.hundredths <= HIGHEST_TOTAL * CHIP
+        for token in earlier
+    )
+    is_told = sum(token.kind in VALUES for token in earlier) > 1 and any(
+        token.kind in (Kind.DEALER, Kind.VERSUS) for token in earlier
+    )
+    return (
+        is_got
+        and is_small
+        and is_told
+        and any(token.kind is Kind.ME for token in earlier[:-2])
+        and _stands_alone(tokens, place)
+    )
+
+
+def _wager_without_amount(tokens: list[Token], place: int) -> Token | None:
+    """A double or insurance that a sum told after it may belong to. One in a clause of its own is the bet."""
+    is_alone = at(tokens, place - 1).kind in CLAUSE_ENDS and at(tokens, place + 1).kind in CLAUSE_ENDS
+    if is_alone and not any(token.kind is Kind.BET for token in tokens):
+        return None
+    wagers = [token for token in tokens[:place] if token.kind in (Kind.DOUBLE, Kind.INSURANCE)]
+    return wagers[-1] if wagers and not wagers[-1].amount else None
 
 
 def _is_huge_total(token: Token, before: Token) -> bool:
@@ -196,10 +270,15 @@ def _is_huge_total(token: Token, before: Token) -> bool:
 
 
 def _is_own_stake(tokens: list[Token], place: int) -> bool:
-    """ "they took my $50" tells the bet, unless a double or a split had added to it."""
-    is_mine = at(tokens, place - 1).words.lower().endswith("my")
-    added = any(other.kind in (Kind.DOUBLE, Kind.SPLIT) for other in tokens[: max(place - 2, 0)])
-    return is_mine and not added and tokens[place].amount is not None
+    """ "they took my $50" and "what does it pay on $50" tell the bet, unless a play had added to it."""
+    before = at(tokens, place - 1)
+    is_staked = before.words.lower().endswith("my") or (
+        before.kind is Kind.ON and (tokens[place].number or 50) >= 50
+    )
+    added = any(
+        other.kind in (Kind.DOUBLE, Kind.SPLIT, Kind.INSURANCE) for other in tokens[: max(place - 2, 0)]
+    )
+    return is_staked and not added and tokens[place].amount is not None
 
 
 def _is_compact_hand(tokens: list[Token], place: int) -> bool:
@@ -210,6 +289,8 @@ def _is_compact_hand(tokens: list[Token], place: int) -> bool:
     in_place = before.kind in {*PERSONS, *VALUES, Kind.VERSUS, Kind.SPLIT, Kind.DOUBLE, Kind.AND, Kind.STAND}
     if not in_place and at(tokens, place + 1).kind not in (Kind.VERSUS, Kind.SPLIT, Kind.DOUBLE):
         return False
-    is_style = any(other.kind is Kind.CARDS and re.fullmatch("[2-9AKQJT]{2,}", other.words.upper()) for other in tokens)
+    is_style = any(
+        other.kind is Kind.CARDS and re.fullmatch("[2-9AKQJT]{2,}", other.words.upper()) for other in tokens
+    )
     is_pair = len(set(token.spoken.cards)) == 1 and (token.number or 0) > 50
     return is_style or is_pair or token.number is None or before.kind is Kind.DOUBLE

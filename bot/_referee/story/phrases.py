@@ -1,11 +1,23 @@
 """Joins tokens that belong together, and settles those that could be two things: "a 9", "three cards"."""
 
+import itertools
 import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from bot._referee.spoken_cards import Spoken
-from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, PERSONS, PLAYS, VALUES, WAGERS, Kind, Token, at, past
+from bot._referee.story.tokens import (
+    CLAUSE_ENDS,
+    DRAWS,
+    PERSONS,
+    PLAYS,
+    VALUES,
+    WAGERS,
+    Kind,
+    Token,
+    at,
+    past,
+)
 from bot._referee.story.told import Doubts, Unreadable
 from bot.engine import Card
 
@@ -21,7 +33,8 @@ def join_phrases(tokens: list[Token], doubts: Doubts) -> list[Token]:
     shouted = sum(len(token.words) > 2 and token.words.isupper() and not token.spoken for token in tokens) > 1
     tokens = _rewrite(tokens, lambda tokens, place: _lookalike(tokens, place, doubts, shouted))
     tokens = _rewrite(tokens, _ace_value)
-    tokens = [token for token in tokens if token.kind not in (Kind.FILLER, Kind.TABLE)]
+    tokens = [token for token in tokens if token.kind not in (Kind.FILLER, Kind.TABLE, Kind.NOW)]
+    tokens = [replace(token, kind=Kind.NOT) if token.kind is Kind.NOT_YET else token for token in tokens]
     _check_question_marks(tokens)
     for rule in (_idle_number, _player_label, _counted, _which_hand, _facing, _taken):
         tokens = _rewrite(tokens, rule)
@@ -99,9 +112,20 @@ def _is_ace(tokens: list[Token], place: int, doubts: Doubts) -> bool:
     if card.start == token.end or not card.words.isascii():
         return card.kind is not Kind.FILLER or not card.words.isascii()
     if not is_card(card) or (card.spoken and len(card.spoken.cards) > 1):
-        follows = {*CLAUSE_ENDS, *PERSONS, Kind.AND, Kind.THEN, Kind.VERSUS, Kind.AGAINST, Kind.UP, Kind.SHOWS}
-        return card.kind in follows - {Kind.OTHER, Kind.PLAYER} and before.kind is not Kind.UNKNOWN and (
-            card.kind is not Kind.DEALER or is_card(before)
+        follows = {
+            *CLAUSE_ENDS,
+            *PERSONS,
+            Kind.AND,
+            Kind.THEN,
+            Kind.VERSUS,
+            Kind.AGAINST,
+            Kind.UP,
+            Kind.SHOWS,
+        }
+        return (
+            card.kind in follows - {Kind.OTHER, Kind.PLAYER}
+            and before.kind is not Kind.UNKNOWN
+            and (card.kind is not Kind.DEALER or is_card(before))
         )
     if len(card.words) > 2 and card.words.isalpha():
         return False
@@ -109,7 +133,11 @@ def _is_ace(tokens: list[Token], place: int, doubts: Doubts) -> bool:
         return True
     if beyond.kind in (Kind.AND, Kind.UP, Kind.SHOWS, Kind.UNDER) and not is_card(at(tokens, place + 3)):
         return before.kind is Kind.COLON and beyond.kind is Kind.AND and _splits_aces(tokens, place)
-    if before.kind in _LABELS and at(tokens, place - 2).kind not in (Kind.GOT, Kind.HIT) and beyond.kind is not Kind.AND:
+    if (
+        before.kind in _LABELS
+        and at(tokens, place - 2).kind not in (Kind.GOT, Kind.HIT)
+        and beyond.kind is not Kind.AND
+    ):
         return card.words.islower() or card.words.isdigit() or token.words == "A"
     return _may_be_ace(tokens, place, doubts)
 
@@ -117,20 +145,28 @@ def _is_ace(tokens: list[Token], place: int, doubts: Doubts) -> bool:
 def _may_be_ace(tokens: list[Token], place: int, doubts: Doubts) -> bool:
     """ "had a k", "had a 6 4" and "vs a 9", from somebody who writes no capitals."""
     token, before, card, beyond = tokens[place], *(at(tokens, place + step) for step in (-1, 1, 2))
-    if any(re.fullmatch("[AKQJT]+", other.words) for other in tokens if other is not token) and token.words == "a":
+    if (
+        any(re.fullmatch("[AKQJT]+", other.words) for other in tokens if other is not token)
+        and token.words == "a"
+    ):
         return False
     subject = at(tokens, place - 2).kind
     opens = before.kind is Kind.VERSUS or (before.kind in (Kind.HAD, Kind.GOT) and subject in PERSONS)
     if not opens or beyond.kind in (Kind.AND, Kind.THEN):
         return False
-    if before.kind is Kind.VERSUS and at(tokens, place - 3).kind is Kind.CARDS and at(tokens, place - 3).words == "a":
+    if (
+        before.kind is Kind.VERSUS
+        and at(tokens, place - 3).kind is Kind.CARDS
+        and at(tokens, place - 3).words == "a"
+    ):
         return True
     lettered, is_first = card.words.isalpha(), not any(other.kind in VALUES for other in tokens[:place])
     if lettered and is_first and subject is Kind.ME and not is_card(beyond):
         return True
     is_ten = bool(card.spoken and card.spoken.cards[0].value == 10)
     unclear = (is_card(beyond) and not is_ten) or (
-        not is_card(beyond) and (before.kind is Kind.VERSUS or (before.kind is Kind.HAD and (lettered or is_first)))
+        not is_card(beyond)
+        and (before.kind is Kind.VERSUS or (before.kind is Kind.HAD and (lettered or is_first)))
     )
     return unclear and doubts.whether("ace", token.start, f"{token.words} {card.words}")
 
@@ -176,9 +212,10 @@ def _player_label(tokens: list[Token], place: int) -> _Joined:
     if token.kind not in (Kind.PLAYER, Kind.SEAT, Kind.OTHER):
         return None
     is_series = any(
-        first.kind in (Kind.PLAYER, Kind.SEAT, Kind.OTHER) and first.words.lower() == token.words.lower()
+        first.kind in (Kind.PLAYER, Kind.SEAT, Kind.OTHER)
+        and first.words.lower() == token.words.lower()
         and second.words.lower() == "b"
-        for first, second in zip(tokens, tokens[1:], strict=False)
+        for first, second in itertools.pairwise(tokens)
     )
     numbered = label.number is not None and (
         label.number == 1
@@ -237,7 +274,9 @@ def _which_hand(tokens: list[Token], place: int) -> _Joined:
     """ "first hand", "hand 2", "the other", 一手, and "three hands"."""
     token, after = tokens[place], at(tokens, place + 1)
     splits = any(other.kind in (Kind.SPLIT, Kind.RESPLIT) for other in tokens)
-    with_noun = after.kind is Kind.HAND or (after.number == 1 and after.words.isalpha() and after.words.isascii())
+    with_noun = after.kind is Kind.HAND or (
+        after.number == 1 and after.words.isalpha() and after.words.isascii()
+    )
     if token.kind in _ORDINALS or token.kind is Kind.OTHER_HAND:
         has_split = any(other.kind in (Kind.SPLIT, Kind.RESPLIT) for other in tokens[:place])
         is_marker = has_split or (with_noun and token.kind not in (Kind.FIRST, Kind.OTHER_HAND))

@@ -57,4 +57,5 @@ def _story(named: Named, doubts: Doubts) -> Story:
     if rules.surrender in ("late", "none") and any(token.kind is Kind.EARLY_SURRENDER for token in tokens):
         rules = msgspec.structs.replace(rules, surrender="early")
     rounded = any(token.amount.rounded for token in tokens if token.amount)
-    return Story(rules, seats, dealer, doubts.settled, rounded)
+    in_play = any(token.kind in (Kind.NOW, Kind.NOT_YET) for token in named.tokens)
+    return Story(rules, seats, dealer, doubts.settled, rounded, in_play)

@@ -29,13 +29,25 @@ def _small_totals_as_cards(steps: list[Step]) -> list[Step]:
         if step.fact in (Fact.TOTAL, Fact.CARDS) and is_small:
             is_drawn = bool(tidied) and tidied[-1].fact in (*_DRAWS, Fact.DOUBLE) and step.link is not Link.ON
             adds_up = len(held) > 1 and total(held).points == step.number and not is_drawn
-            is_total = adds_up and (step.link in (Link.SUM, Link.ON) or (step.fact is Fact.TOTAL and step.link < Link.THEN))
-            opens = step.fact is Fact.TOTAL and step.link < Link.THEN and not any(each.fact in VALUES for each in tidied)
+            is_total = adds_up and (
+                step.link in (Link.SUM, Link.ON) or (step.fact is Fact.TOTAL and step.link < Link.THEN)
+            )
+            opens = (
+                step.fact is Fact.TOTAL
+                and step.link < Link.THEN
+                and not any(each.fact in VALUES for each in tidied)
+            )
             in_row = following.fact in VALUES and following.link <= Link.AND and not following.resumed
-            if is_total or (opens and not in_row) or (step.link is Link.SUM and len(held) > 1 and not is_drawn):
+            if (
+                is_total
+                or (opens and not in_row)
+                or (step.link is Link.SUM and len(held) > 1 and not is_drawn)
+            ):
                 step = step._replace(fact=Fact.TOTAL, cards=())
             else:
-                step = step._replace(fact=Fact.CARDS, cards=(Card("T" if step.number == 10 else str(step.number)),))
+                step = step._replace(
+                    fact=Fact.CARDS, cards=(Card("T" if step.number == 10 else str(step.number)),)
+                )
         tidied.append(step)
     return tidied
 
@@ -50,7 +62,11 @@ def _joined(steps: list[Step]) -> list[Step]:
             joined.append(step)
             groups = [len(step.cards)]
             continue
-        groups = [*groups[:-1], groups[-1] + len(step.cards)] if step.gap is Gap.SPACE else [*groups, len(step.cards)]
+        groups = (
+            [*groups[:-1], groups[-1] + len(step.cards)]
+            if step.gap is Gap.SPACE
+            else [*groups, len(step.cards)]
+        )
         words = f"{last.words} {step.words}"
         # "10 9, 10 8" is two hands, and "10 9 / 8" may be.
         is_second_row = len(groups) > 1 and min(groups[-2:]) > 1 and not last.link >= Link.THEN
@@ -64,7 +80,13 @@ def _summary_last(steps: list[Step], place: int) -> list[Step] | None:
     """ "20 with K Q", "bust with 24" and "blackjack (A K)" name the result before what made it."""
     summary, detail = steps[place : place + 2]
     explains = detail.link in (Link.NONE, Link.HAD, Link.ON) and not detail.resumed and detail.gap < Gap.STOP
-    if summary.link is Link.GOT and len(summary.cards) == 1 and detail.link is Link.ON and detail.fact in VALUES and place == 0:
+    if (
+        summary.link is Link.GOT
+        and len(summary.cards) == 1
+        and detail.link is Link.ON
+        and detail.fact in VALUES
+        and place == 0
+    ):
         # "got a 5 on my 16"
         return [detail._replace(link=Link.HAD), summary._replace(resumed=False)]
     if summary.fact not in _SUMMARIES or not explains or summary.hearsay:
@@ -102,8 +124,23 @@ def _play_after_its_hand(steps: list[Step], place: int) -> list[Step] | None:
     if value.fact not in VALUES or value.resumed or value.gap >= Gap.STOP:
         return None
     has_begun = any(step.fact in VALUES for step in steps[:place])
+    if value.link is Link.SUM and value.at < steps[place - 1].at and play.at < value.at and place > 0:
+        # The summary that was moved behind the cards in "doubled 12 (10 2)".
+        return [value, play]
+    if (
+        not has_begun
+        and play.fact in _DRAWS
+        and len(value.cards) > 2 - (play.fact is Fact.DREW)
+        and value.link is not Link.ON
+    ):
+        return [value._replace(link=Link.GOT, resumed=play.resumed)]
     is_its_hand = value.link in (Link.NONE, Link.HAD, Link.ON)
-    swapped = [value._replace(link=Link.ON if has_begun or value.link is Link.ON else Link.HAD, resumed=play.resumed), play]
+    swapped = [
+        value._replace(
+            link=Link.ON if has_begun or value.link is Link.ON else Link.HAD, resumed=play.resumed
+        ),
+        play,
+    ]
     if play.fact in (Fact.STAND, Fact.SURRENDER):
         is_final = play.fact is Fact.STAND and value.fact is Fact.TOTAL and has_begun
         return [value._replace(link=Link.STOOD), play] if is_final else swapped if is_its_hand else None
@@ -125,11 +162,16 @@ def _names_the_hand(steps: list[Step], place: int, has_begun: bool) -> bool:
     """Whether the value after "hit" or "doubled" is what was held, and not what came."""
     play, value = steps[place : place + 2]
     following = steps[place + 2] if place + 2 < len(steps) else _NOTHING
-    goes_on = following.fact in (*VALUES, *_DRAWS) and (following.link >= Link.THEN or following.fact is not Fact.BUST)
+    goes_on = following.fact in (*VALUES, *_DRAWS) and (
+        following.link >= Link.THEN or following.fact is not Fact.BUST
+    )
     goes_on = goes_on and following.link is not Link.SUM and not following.resumed
     if not has_begun:
         is_low = value.fact is Fact.TOTAL and ((value.number or 0) < 17 or bool(value.soft))
-        return play.fact is Fact.DOUBLE or (play.fact is Fact.HIT and (is_low or (goes_on and (value.fact is Fact.TOTAL or len(value.cards) > 1))))
+        return play.fact is Fact.DOUBLE or (
+            play.fact is Fact.HIT
+            and (is_low or (goes_on and (value.fact is Fact.TOTAL or len(value.cards) > 1)))
+        )
     held = [card for step in steps[:place] for card in step.cards]
     last = steps[place - 1]
     points = last.number if last.fact is Fact.TOTAL else total(held).points

@@ -6,11 +6,33 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, PERSONS, PLAYS, VALUES, WAGERS, Kind, Token, at, past
+from bot._referee.story.tokens import (
+    CLAUSE_ENDS,
+    DRAWS,
+    PERSONS,
+    PLAYS,
+    VALUES,
+    WAGERS,
+    Kind,
+    Token,
+    at,
+    past,
+)
 from bot._referee.story.told import Doubts, Unreadable
 
 # These may stand between a word such as "not" and the play that it is about.
-_LEADS = {*PERSONS, Kind.TO, Kind.HAD, Kind.GOT, Kind.ARTICLE, Kind.FOR, Kind.AGAIN, Kind.ON, Kind.ACCEPTED, Kind.THEN}
+_LEADS = {
+    *PERSONS,
+    Kind.TO,
+    Kind.HAD,
+    Kind.GOT,
+    Kind.ARTICLE,
+    Kind.FOR,
+    Kind.AGAIN,
+    Kind.ON,
+    Kind.ACCEPTED,
+    Kind.THEN,
+}
 _MODALS = {Kind.WISH, Kind.SHOULD, Kind.NOT, Kind.OFFERED}
 _IN_CLAUSE = set(Kind) - CLAUSE_ENDS
 _IN_SENTENCE = set(Kind) - {Kind.STOP, Kind.LINE, Kind.QUESTION}
@@ -83,11 +105,23 @@ def _target(tokens: list[Token], place: int) -> int:
 
 def _unplay(tokens: list[Token], place: int) -> None:
     """Drop a play, and others listed with it. Its object is a real card only if no other is told."""
-    end = past(tokens, place, {*PLAYS, Kind.OR, Kind.FILLER} if tokens[place].kind in WAGERS else {*PLAYS} - WAGERS | {Kind.OR})
-    listed = [token for before, token in zip(tokens[place:end], tokens[place + 1 : end], strict=False) if before.kind is Kind.OR]
+    end = past(
+        tokens,
+        place,
+        {*PLAYS, Kind.OR, Kind.FILLER} if tokens[place].kind in WAGERS else {*PLAYS} - WAGERS | {Kind.OR},
+    )
+    listed = [
+        token
+        for before, token in zip(tokens[place:end], tokens[place + 1 : end], strict=False)
+        if before.kind is Kind.OR
+    ]
     leads = tokens[past(tokens, place - 1, {Kind.TO, Kind.GOT, Kind.HAD, Kind.THEN}, -1) + 1 : place]
     _drop([*leads, tokens[place], *listed])
-    objects = past(tokens, place + 1, {*VALUES, Kind.ON, Kind.MY, Kind.HAD, Kind.ARTICLE, Kind.COUNT, Kind.AGAIN, Kind.FILLER})
+    objects = past(
+        tokens,
+        place + 1,
+        {*VALUES, Kind.ON, Kind.MY, Kind.HAD, Kind.ARTICLE, Kind.COUNT, Kind.AGAIN, Kind.FILLER},
+    )
     for token in tokens[place + 1 : objects]:
         token.unplayed = True
 
@@ -107,7 +141,9 @@ def _supposed(tokens: list[Token], place: int, doubts: Doubts) -> None:
     if not (is_told or (about_a_play and (told & VALUES or regrets))):
         return
     next_end = past(tokens, end + 1, _IN_CLAUSE)
-    if at(tokens, end).kind is Kind.COMMA and any(token.kind is Kind.SHOULD for token in tokens[end:next_end]):
+    if at(tokens, end).kind is Kind.COMMA and any(
+        token.kind is Kind.SHOULD for token in tokens[end:next_end]
+    ):
         end = next_end
     _drop(tokens[place:end])
 
@@ -127,11 +163,16 @@ def _wished(tokens: list[Token], place: int, doubts: Doubts) -> None:
         _drop_values(tokens, target, {*VALUES, Kind.OR, Kind.ARTICLE, Kind.REACH, Kind.TO})
         return
     sequel = [token.kind for token in tokens[target + 1 : past(tokens, target, _IN_SENTENCE)]]
-    went_ahead = any(kind is Kind.ACCEPTED and before is not Kind.NOT for before, kind in pairwise([play.kind, *sequel]))
+    went_ahead = any(
+        kind is Kind.ACCEPTED and before is not Kind.NOT for before, kind in pairwise([play.kind, *sequel])
+    )
     gave_up = Kind.BUT in sequel or Kind.NOT in sequel or play.opinion
-    if play.kind in sequel or (gave_up and not went_ahead) or _is_refused(tokens, target):
-        _unplay(tokens, target)
-    elif not _happened(play, doubts):
+    if (
+        play.kind in sequel
+        or (gave_up and not went_ahead)
+        or _is_refused(tokens, target)
+        or not _happened(play, doubts)
+    ):
         _unplay(tokens, target)
 
 
@@ -149,7 +190,9 @@ def _is_refused(tokens: list[Token], place: int) -> bool:
             _drop([tokens[ahead]])
             return True
         if kind is Kind.NOT:
-            return at(tokens, _target(tokens, ahead)).kind not in {*VALUES, *PLAYS, *_RESULTS} - {tokens[place].kind}
+            return at(tokens, _target(tokens, ahead)).kind not in {*VALUES, *PLAYS, *_RESULTS} - {
+                tokens[place].kind
+            }
         if kind in (Kind.ACCEPTED, *PLAYS, Kind.DEALER):
             break
     return False
@@ -175,7 +218,10 @@ def _denied(tokens: list[Token], place: int, doubts: Doubts) -> None:
     target = _target(tokens, place)
     denied = at(tokens, target)
     # In "no I doubled", nothing is denied.
-    if any(other.kind in PERSONS and other.words.lower() in ("i", "dealer") for other in tokens[place + 1 : place + 2]):
+    if any(
+        other.kind in PERSONS and other.words.lower() in ("i", "dealer")
+        for other in tokens[place + 1 : place + 2]
+    ):
         return
     if denied.kind is Kind.BLACKJACK:
         denied.kind = Kind.NO_BLACKJACK
@@ -187,7 +233,11 @@ def _denied(tokens: list[Token], place: int, doubts: Doubts) -> None:
     elif denied.kind in PLAYS:
         _unplay(tokens, target)
     elif denied.kind in (*VALUES, Kind.COUNT):
-        if token.words.lower() == "no" and at(tokens, place - 1).kind in VALUES and denied.kind is not Kind.BUST:
+        if (
+            token.words.lower() == "no"
+            and at(tokens, place - 1).kind in VALUES
+            and denied.kind is not Kind.BUST
+        ):
             raise Unreadable("unsure", f"{token.words} {denied.words}")
         _drop_values(tokens, target, {*VALUES, Kind.COUNT})
     elif denied.kind not in _RESULTS and not token.opinion:
@@ -200,6 +250,7 @@ def _denied_afterwards(tokens: list[Token], place: int, doubts: Doubts) -> None:
     chatter = {*_LEADS, *VALUES, Kind.COMMA, Kind.BUT, Kind.AND, Kind.SAYS, Kind.UNKNOWN, Kind.FILLER}
     far = at(tokens, past(tokens, place - 1, chatter, -1))
     ends = at(tokens, _target(tokens, place)).kind in CLAUSE_ENDS
+    ends = ends and at(tokens, place + 1).kind is not Kind.HAD
     if near.kind in WAGERS and ends:
         _drop([near])
     elif far.kind in WAGERS and ends and not _happened(far, doubts):
@@ -211,7 +262,13 @@ def _paid_as(tokens: list[Token], place: int, doubts: Doubts) -> None:
     target = at(tokens, past(tokens, place + 1, {Kind.ME, Kind.ARTICLE, Kind.ON, Kind.FILLER}))
     if target.kind in (Kind.EVEN_MONEY, Kind.DOUBLE, Kind.BLACKJACK):
         target.opinion = target.opinion or -place
-        _drop([target] * (target.kind is not Kind.BLACKJACK and tokens[place].words.isascii() | (target.kind is Kind.DOUBLE)))
+        _drop(
+            [target]
+            * (
+                target.kind is not Kind.BLACKJACK
+                and tokens[place].words.isascii() | (target.kind is Kind.DOUBLE)
+            )
+        )
     if at(tokens, place - 1).kind is Kind.BLACKJACK:
         tokens[place - 1].opinion = tokens[place - 1].opinion or -place
 
@@ -222,7 +279,13 @@ def _unknown_before(tokens: list[Token], place: int, doubts: Doubts) -> None:
     play = at(tokens, past(tokens, place + 1, {Kind.TO, Kind.ON, Kind.GOT}))
     is_verb = token.words.isascii() and not token.words.endswith("ly") and before.kind in (*PERSONS, Kind.AND)
     is_name = before.kind in (Kind.MY, Kind.OTHER) or token.words.istitle()
-    if play.kind in PLAYS and is_verb and not is_name and not play.words.endswith("ed") and not _happened(play, doubts):
+    if (
+        play.kind in PLAYS
+        and is_verb
+        and not is_name
+        and not play.words.endswith("ed")
+        and not _happened(play, doubts)
+    ):
         _unplay(tokens, tokens.index(play))
 
 
@@ -230,7 +293,9 @@ def _unsure(tokens: list[Token], place: int, doubts: Doubts) -> None:
     token = tokens[place]
     after = at(tokens, past(tokens, place + 1, {Kind.COMMA, Kind.HAD, Kind.ARTICLE, Kind.GOT}))
     before = at(tokens, place - 1)
-    if after.kind in VALUES or (token.kind is Kind.UNSURE and before.kind in VALUES and before.end + 1 >= token.start):
+    if after.kind in VALUES or (
+        token.kind is Kind.UNSURE and before.kind in VALUES and before.end + 1 >= token.start
+    ):
         near = (token, after) if after.kind in VALUES else (before, token)
         raise Unreadable("unsure", " ".join(each.words for each in near))
 

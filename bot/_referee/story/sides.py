@@ -4,14 +4,35 @@ import re
 from dataclasses import replace
 
 from bot._referee.story.phrases import is_card
-from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, PERSONS, PLAYS, VALUES, WAGERS, Kind, Token, at, past
+from bot._referee.story.tokens import (
+    CLAUSE_ENDS,
+    DRAWS,
+    PERSONS,
+    PLAYS,
+    VALUES,
+    WAGERS,
+    Kind,
+    Token,
+    at,
+    past,
+)
 from bot._referee.story.told import Doubts, Unreadable
 
 TELLER = ""
 # No name can hold a line break.
 DEALER = "\n"
 
-_VERBS = {Kind.HAD, Kind.GOT, Kind.OPENING, Kind.ON, Kind.SHOWS, Kind.REVEAL, Kind.REACH, Kind.SUM, Kind.COLON}
+_VERBS = {
+    Kind.HAD,
+    Kind.GOT,
+    Kind.OPENING,
+    Kind.ON,
+    Kind.SHOWS,
+    Kind.REVEAL,
+    Kind.REACH,
+    Kind.SUM,
+    Kind.COLON,
+}
 _BEFORE_FACT = {*_VERBS, Kind.ARTICLE, Kind.THEN, Kind.AND, Kind.TO, Kind.AGAIN, Kind.COUNT}
 _BEFORE_SUBJECT = {*CLAUSE_ENDS, *VALUES, Kind.AND, Kind.THEN, Kind.MY, Kind.STAND, Kind.BET, Kind.LIKELY_BET}
 _CHINESE_NAME = re.compile("[^\\W\\d][哥姐仔叔伯]")
@@ -25,13 +46,27 @@ def name_sides(tokens: list[Token], doubts: Doubts) -> list[Token]:
         if token.kind is Kind.UNKNOWN:
             _place_unknown(tokens, place, doubts)
     tokens = _bring_forward(_without_possessives(tokens))
+    _find_who_deals(tokens)
     roles = _roles(tokens)
     named: list[Token] = []
     for place, token in enumerate(tokens):
-        if token.kind is Kind.BOTH and at(named, len(named) - 1).kind is Kind.SIDE and len(named[-1].sides) > 1:
+        if (
+            token.kind is Kind.BOTH
+            and at(named, len(named) - 1).kind is Kind.SIDE
+            and len(named[-1].sides) > 1
+        ):
             continue
-        is_score = at(tokens, place + 1).kind in VALUES and not any(other.kind in (Kind.SPLIT, Kind.RESPLIT) for other in tokens)
-        if token.kind is Kind.EACH and is_score and at(tokens, place - 1).kind not in (*PERSONS, Kind.BOTH):
+        is_score = at(tokens, place + 1).kind in VALUES and not any(
+            other.kind in (Kind.SPLIT, Kind.RESPLIT) for other in tokens
+        )
+        opens = token.kind is Kind.LIKEWISE and not any(
+            other.kind in (*PERSONS, *VALUES) for other in tokens[:place]
+        )
+        if (
+            (token.kind is Kind.EACH or opens)
+            and is_score
+            and at(tokens, place - 1).kind not in (*PERSONS, Kind.BOTH)
+        ):
             token = replace(token, kind=Kind.BOTH)
         if token.kind is Kind.BOTH and _is_about_hands(tokens, place):
             named.append(replace(token, kind=Kind.EACH))
@@ -45,7 +80,16 @@ def name_sides(tokens: list[Token], doubts: Doubts) -> list[Token]:
 def _check_is_about_blackjack(tokens: list[Token]) -> None:
     """ "My cat is 25" has a number over 21, but is no bust."""
     kinds = {token.kind for token in tokens}
-    if kinds & {Kind.DEALER, Kind.VERSUS, Kind.AGAINST, Kind.BUST, Kind.BLACKJACK, Kind.BET, Kind.DEALS, *PLAYS}:
+    if kinds & {
+        Kind.DEALER,
+        Kind.VERSUS,
+        Kind.AGAINST,
+        Kind.BUST,
+        Kind.BLACKJACK,
+        Kind.BET,
+        Kind.DEALS,
+        *PLAYS,
+    }:
         return
     is_plain = Kind.UNKNOWN not in kinds or sum(token.kind in VALUES for token in tokens) > 1
     if not (is_plain and kinds & {*PERSONS, Kind.BOTH, Kind.EACH, Kind.HAD, Kind.GOT, Kind.CARDS}):
@@ -81,16 +125,32 @@ def _sides(token: Token, named: list[Token], roles: dict[str, str]) -> tuple[str
     return (next(earlier, DEALER),)
 
 
+def _find_who_deals(tokens: list[Token]) -> None:
+    """ "Bob was dealing" and "as the dealer I had 20" make that person the dealer."""
+    for place, token in enumerate(tokens):
+        before, after = at(tokens, place - 1), at(tokens, place + 1)
+        if token.kind is Kind.DEALER and before.words.lower() in ("i'm", "im"):
+            before.deals = True
+        elif token.kind is not Kind.DEALS:
+            continue
+        elif before.kind is Kind.PRONOUN:
+            next((other for other in tokens[place::-1] if other.kind is Kind.OTHER), before).deals = True
+        elif before.kind in PERSONS:
+            before.deals = True
+        else:
+            token.kind = Kind.DEALER
+            for other in [after] * (after.kind in PERSONS) if token.words.isascii() else []:
+                other.deals = True
+
+
 def _roles(tokens: list[Token]) -> dict[str, str]:
     """ "I", "you" and "the player" are one person, unless they hold different cards."""
     people = [(place, token) for place, token in enumerate(tokens) if token.kind in PERSONS - {Kind.PRONOUN}]
     holders = {_key(token) for place, token in people if _tells_a_hand(tokens, place)}
     roles: dict[str, str] = {Kind.DEALER: DEALER}
-    for place, token in people:
-        if at(tokens, place + 1).kind is Kind.DEALS or token.words.lower() in ("i'm", "im") and at(tokens, place + 1).kind is Kind.DEALER:
+    for _, token in people:
+        if token.deals:
             roles[_key(token)] = DEALER
-    if tokens[:1] and tokens[0].kind is Kind.DEALS and not tokens[0].words.lower().startswith(("is", "was")):
-        roles[Kind.ME] = DEALER
     if {Kind.ME, Kind.YOU} <= holders and not any(roles.get(holder) == DEALER for holder in holders):
         roles[Kind.YOU] = DEALER
     selves = [kind for kind in (Kind.ME, Kind.YOU, Kind.PLAYER) if kind not in roles]
@@ -128,28 +188,56 @@ def _bring_forward(tokens: list[Token]) -> list[Token]:
         before = at(tokens, place - 1)
         if token.kind not in owners:
             continue
-        is_subject = before.kind is Kind.LIKEWISE and before.words.isascii() and before.words.lower() not in ("too", "as well")
+        is_subject = (
+            before.kind is Kind.LIKEWISE
+            and before.words.isascii()
+            and before.words.lower() not in ("too", "as well")
+        )
         if is_subject or (before.kind in DRAWS and token.words.lower() == "me"):
             tokens[place - 1 : place + 1] = token, before
             continue
         is_hand = token.kind in (Kind.WHICH_HAND, Kind.EACH)
         linked = before.kind in (Kind.ON, Kind.FOR, Kind.TO) or (before.kind is Kind.GOT and not is_hand)
         last = place - 1 - linked
-        played = is_hand and at(tokens, last).kind in (Kind.DOUBLE, Kind.SURRENDER, Kind.BUST, *DRAWS, Kind.STAND)
+        played = is_hand and at(tokens, last).kind in (
+            Kind.DOUBLE,
+            Kind.SURRENDER,
+            Kind.BUST,
+            *DRAWS,
+            Kind.STAND,
+        )
         ends = at(tokens, place + 1).kind in {*CLAUSE_ENDS, Kind.AND, Kind.VERSUS} - {Kind.COLON}
-        follows_value = at(tokens, last).kind in VALUES and ends and (linked or token.kind is Kind.EACH or _is_labelled_last(tokens, place))
+        follows_value = (
+            at(tokens, last).kind in VALUES
+            and ends
+            and (linked or token.kind is Kind.EACH or _is_labelled_last(tokens, place))
+        )
         if follows_value or (played and token.words.isascii() and ends | linked):
             start = past(tokens, last, {*VALUES, Kind.ARTICLE} if follows_value else set(), -1)
-            start = past(tokens, start, {Kind.GOT, Kind.HAD, Kind.REACH, Kind.ON, *PLAYS} - {Kind.SPLIT}, -1) + 1
-            tokens[start : place + 1] = [token, *tokens[start : last + 1], *[replace(before, kind=Kind.COMMA)] * linked]
+            start = (
+                past(tokens, start, {Kind.GOT, Kind.HAD, Kind.REACH, Kind.ON, *PLAYS} - {Kind.SPLIT}, -1) + 1
+            )
+            tokens[start : place + 1] = [
+                token,
+                *tokens[start : last + 1],
+                *[replace(before, kind=Kind.COMMA)] * linked,
+            ]
     return tokens
 
 
 def _is_labelled_last(tokens: list[Token], place: int) -> bool:
     """ "19 me, 18 dealer"."""
     opening = at(tokens, past(tokens, place - 1, VALUES, -1))
-    is_bare = opening.kind in CLAUSE_ENDS - {Kind.COLON} and tokens[place].kind in (Kind.ME, Kind.DEALER, Kind.PLAYER)
-    return is_bare and at(tokens, place + 1).kind in (Kind.COMMA, Kind.STOP, Kind.VERSUS) and at(tokens, place + 1).words not in ("(", "（")
+    is_bare = opening.kind in CLAUSE_ENDS - {Kind.COLON} and tokens[place].kind in (
+        Kind.ME,
+        Kind.DEALER,
+        Kind.PLAYER,
+    )
+    return (
+        is_bare
+        and at(tokens, place + 1).kind in (Kind.COMMA, Kind.STOP, Kind.VERSUS)
+        and at(tokens, place + 1).words not in ("(", "（")
+    )
 
 
 def _place_unknown(tokens: list[Token], place: int, doubts: Doubts) -> None:
@@ -166,16 +254,33 @@ def _place_unknown(tokens: list[Token], place: int, doubts: Doubts) -> None:
         raise Unreadable("card", token.words)
     elif is_subject and _could_be_name(token.words):
         is_capitalised = token.words.istitle() and before.kind not in (Kind.STOP, Kind.LINE, Kind.QUESTION)
-        is_sure = is_capitalised or _CHINESE_NAME.fullmatch(token.words) or fact.kind in (Kind.DEALS, Kind.BET)
+        is_sure = (
+            is_capitalised or _CHINESE_NAME.fullmatch(token.words) or fact.kind in (Kind.DEALS, Kind.BET)
+        )
         is_first = not any(other.kind in (*VALUES, *PLAYS) for other in tokens[:place])
         is_name = is_sure or _opens_a_hand(tokens, place, ahead)
         # With no pause before it, a Chinese word goes on with the hand just told.
-        is_first = is_first or (before.kind in VALUES and not token.words.isascii() and before.end == token.start)
-        token.kind = Kind.OTHER if is_name or (not is_first and doubts.whether("name", token.start, token.words)) else Kind.FILLER
+        is_first = is_first or (
+            before.kind in VALUES and not token.words.isascii() and before.end == token.start
+        )
+        token.kind = (
+            Kind.OTHER
+            if is_name or (not is_first and doubts.whether("name", token.start, token.words))
+            else Kind.FILLER
+        )
     else:
         if at(tokens, place + 1).kind in (Kind.NUMBER, Kind.CARDS):
             tokens[place + 1].after_unknown = token.words
+        if _is_stray_number(tokens, place + 1):
+            raise Unreadable("number", f"{token.words} {tokens[place + 1].words}")
         token.kind = Kind.FILLER
+
+
+def _is_stray_number(tokens: list[Token], place: int) -> bool:
+    """In "threw in 5, got 10 9" the 5 is no card."""
+    is_first = not any(token.kind in (*VALUES, Kind.DEALER, *PLAYS) for token in tokens[:place])
+    goes_on = at(tokens, place + 1).kind in CLAUSE_ENDS and not is_card(at(tokens, place + 2))
+    return is_first and goes_on and at(tokens, place).kind is Kind.NUMBER and is_card(tokens[place])
 
 
 def _could_be_name(word: str) -> bool:
@@ -191,7 +296,9 @@ def _opens_a_hand(tokens: list[Token], place: int, ahead: int) -> bool:
         return is_capitalised and (fact.kind in WAGERS or at(tokens, ahead + 1).kind is Kind.ON)
     if fact.kind is Kind.BUST:
         return is_capitalised
-    is_lone_card = is_card(fact) and not is_card(at(tokens, past(tokens, ahead + 1, {Kind.AND, Kind.COMMA, Kind.ARTICLE})))
+    is_lone_card = is_card(fact) and not is_card(
+        at(tokens, past(tokens, ahead + 1, {Kind.AND, Kind.COMMA, Kind.ARTICLE}))
+    )
     is_lone_card = is_lone_card and bool(fact.spoken) and len(fact.spoken.cards if fact.spoken else ()) == 1
     return not is_lone_card and (is_capitalised or not got)
 
@@ -203,10 +310,19 @@ def _is_in_a_row_of_cards(tokens: list[Token], place: int) -> bool:
     next_value = at(tokens, past(tokens, place + 1, {Kind.AND, Kind.ARTICLE, Kind.COMMA}))
     if _CARD_LIKE.fullmatch(token.words):
         is_name = after.kind in (Kind.HAD, Kind.COLON) and before.kind not in (*PERSONS, Kind.HAD)
-        return not is_name and (before.kind in (*VALUES, *_VERBS, *DRAWS, Kind.THEN) or next_value.kind in VALUES)
-    ends = after.kind in {*CLAUSE_ENDS, Kind.DEALER, Kind.VERSUS, Kind.AND} or after.kind is Kind.UNKNOWN and Kind.ARTICLE in between
+        return not is_name and (
+            before.kind in (*VALUES, *_VERBS, *DRAWS, Kind.THEN) or next_value.kind in VALUES
+        )
+    ends = after.kind in {*CLAUSE_ENDS, Kind.DEALER, Kind.VERSUS, Kind.AND} or (
+        after.kind is Kind.UNKNOWN and Kind.ARTICLE in between
+    )
     if is_card(before) and ends and between & {Kind.AND, Kind.ARTICLE} and Kind.COMMA not in between:
-        return Kind.ARTICLE in between or not is_card(at(tokens, past(tokens, behind - 1, {Kind.AND, Kind.ARTICLE, Kind.COMMA}, -1)))
+        return Kind.ARTICLE in between or not is_card(
+            at(tokens, past(tokens, behind - 1, {Kind.AND, Kind.ARTICLE, Kind.COMMA}, -1))
+        )
     drawn = before.kind in (*DRAWS, Kind.GOT, Kind.THEN) and Kind.ARTICLE in between and ends
+    drawn = drawn or (
+        Kind.ARTICLE in between and before.kind is Kind.HAD and after.kind is Kind.AND and is_card(next_value)
+    )
     lone = is_card(after) and not is_card(at(tokens, place + 2))
     return drawn or (is_card(before) and not between and lone and token.words.isascii())

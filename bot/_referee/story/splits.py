@@ -34,9 +34,25 @@ def deal_hands(steps: list[Step]) -> tuple[Pair | None, list[list[Step]]]:
     pair, rest = _pair(steps[:first], steps[first + 1 :])
     count = 2 if steps[first].fact is Fact.SPLIT else 3
     count = max(count, 1 + (steps[first].number or 1))
+    rest, on_each = _doubled_on_each(rest)
     hands = _hands(rest, pair, count, steps[first].words)
+    kept = {step.at for hand in hands for step in hand}
+    for step in rest:
+        if step.fact in (Fact.DOUBLE, Fact.SURRENDER) and step.at not in kept:
+            raise Unreadable("which_hand", step.words)
     pair = pair or _shared_card(hands)
-    return pair, [_from_its_card(hand, pair[min(place, 1) :][:1]) for place, hand in enumerate(hands)]
+    hands = [_from_its_card(hand, pair[min(place, 1) :][:1]) for place, hand in enumerate(hands)]
+    return pair, [_with_double(hand, on_each) for hand in hands]
+
+
+def _with_double(hand: list[Step], double: list[Step]) -> list[Step]:
+    """The double goes after the hand's first two cards, or after its first total."""
+    held = 0
+    for place, step in enumerate(hand):
+        held += len(step.cards) or 2 * (step.fact is Fact.TOTAL)
+        if held > 1:
+            return [*hand[: place + 1], *double, *hand[place + 1 :]]
+    return hand + double
 
 
 def _pair(before: list[Step], after: list[Step]) -> tuple[Pair, list[Step]]:
@@ -46,7 +62,12 @@ def _pair(before: list[Step], after: list[Step]) -> tuple[Pair, list[Step]]:
     named: list[Step] = []
     for step in after:
         in_row = not named or step.gap is Gap.SPACE
-        if step.fact is not Fact.CARDS or step.link > Link.ON or not in_row or (not named and step.gap > Gap.SPACE):
+        if (
+            step.fact is not Fact.CARDS
+            or step.link > Link.ON
+            or not in_row
+            or (not named and step.gap > Gap.SPACE)
+        ):
             break
         named.append(step)
         if len(step.cards) > 1:
@@ -66,11 +87,27 @@ def _pair(before: list[Step], after: list[Step]) -> tuple[Pair, list[Step]]:
     return (), after
 
 
+def _doubled_on_each(steps: list[Step]) -> tuple[list[Step], list[Step]]:
+    """Takes out a "doubled both" that stands by itself."""
+    for place in range(len(steps) - 1):
+        both, following = steps[place : place + 2], steps[place + 2 : place + 3]
+        stands_alone = not following or (following[0].gap > Gap.SPACE and following[0].link <= Link.HAD)
+        if (
+            {step.fact for step in both} == {Fact.DOUBLE, Fact.EACH}
+            and both[1].gap is Gap.SPACE
+            and stands_alone
+        ):
+            return steps[:place] + steps[place + 2 :], [step for step in both if step.fact is Fact.DOUBLE]
+    return steps, []
+
+
 def _hands(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[Step]]:
     told = [step.number for step in steps if step.fact is Fact.HANDS and step.number]
     steps = [step for step in steps if step.fact is not Fact.HANDS]
     done: list[list[Step]] = []
-    while (again := next((place for place, step in enumerate(steps) if step.fact in _SPLITS), None)) is not None:
+    while (
+        again := next((place for place, step in enumerate(steps) if step.fact in _SPLITS), None)
+    ) is not None:
         before, split, after = steps[:again], steps[again], steps[again + 1 :]
         while after and after[0].gap is Gap.SPACE and after[0].plural:
             after = after[1:]
@@ -90,7 +127,11 @@ def _hands(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[S
 def _without_new_pair(steps: list[Step], pair: Pair) -> list[Step]:
     """The steps less the cards at their end that were split again."""
     end = len(steps)
-    while end and steps[end - 1].fact is Fact.CARDS and all(card.value == pair[0].value for card in steps[end - 1].cards if pair):
+    while (
+        end
+        and steps[end - 1].fact is Fact.CARDS
+        and all(card.value == pair[0].value for card in steps[end - 1].cards if pair)
+    ):
         end -= 1
         if steps[end].gap > Gap.SPACE or not pair:
             break
@@ -104,16 +145,27 @@ def _with_summary(steps: list[Step], pair: Pair, count: int, words: str) -> list
     for start in range(1, len(steps) - 1):
         told, summary = steps[:start], steps[start:]
         is_list = all(step.fact in (Fact.CARDS, Fact.TOTAL) and step.link <= Link.AND for step in summary[1:])
-        if not is_list or summary[0].fact not in VALUES or (summary[0].gap is Gap.SPACE and summary[0].link < Link.REACH):
+        if (
+            not is_list
+            or summary[0].fact not in VALUES
+            or (summary[0].gap is Gap.SPACE and summary[0].link < Link.REACH)
+        ):
             continue
         with suppress(Unreadable):
             hands, listed = _marked(told, pair, count, words), _listed(summary, pair, count, words)
-            drawn_only = not any(len(_first_row(hand)) > 1 or hand[0].fact is Fact.TOTAL for hand in hands if hand)
+            drawn_only = not any(
+                len(_first_row(hand)) > 1 or hand[0].fact is Fact.TOTAL for hand in hands if hand
+            )
             are_whole = all(len(_first_row(hand)) > 1 for hand in listed)
-            are_totals = all(hand[0].fact is Fact.TOTAL for hand in listed) and not any(step.fact is Fact.TOTAL for step in told)
+            are_totals = all(hand[0].fact is Fact.TOTAL for hand in listed) and not any(
+                step.fact is Fact.TOTAL for step in told
+            )
             if len(hands) == len(listed) == count > 1 and all(hands):
                 if are_totals:
-                    return [[*hand, last[0]._replace(link=Link.REACH)] for hand, last in zip(hands, listed, strict=True)]
+                    return [
+                        [*hand, last[0]._replace(link=Link.REACH)]
+                        for hand, last in zip(hands, listed, strict=True)
+                    ]
                 if are_whole and drawn_only and not any(step.fact is Fact.DOUBLE for step in told):
                     return listed
     return _marked(steps, pair, count, words)
@@ -131,7 +183,9 @@ def _marked(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[
     places: dict[int, int] = dict(enumerate(range(len(hands)), 1))
     for place, step in enumerate(steps[first:], first):
         if step.fact is Fact.EACH:
-            end = next((end for end in range(place + 1, len(steps)) if steps[end].fact in _MARKERS), len(steps))
+            end = next(
+                (end for end in range(place + 1, len(steps)) if steps[end].fact in _MARKERS), len(steps)
+            )
             if not hands and (several := _each_its_own(steps[place + 1 : end], pair, count, words)):
                 hands, current = several, []
                 continue
@@ -146,7 +200,11 @@ def _marked(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[
         else:
             for hand in current:
                 one = step.cards[:1] if step.plural and len(current) > 1 else step.cards
-                hand.append(step._replace(cards=one, resumed=step.resumed or (bool(hand) and steps[place - 1].fact in _MARKERS)))
+                hand.append(
+                    step._replace(
+                        cards=one, resumed=step.resumed or (bool(hand) and steps[place - 1].fact in _MARKERS)
+                    )
+                )
     return hands
 
 
@@ -163,7 +221,12 @@ def _listed(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[
     """Hands that only punctuation parts: "8 10 and 8 3 9", "18, 20", "a king and a 6"."""
     while steps[0].fact is Fact.DREW and len(steps) > 1:
         steps = [steps[1]._replace(link=max(steps[1].link, Link.GOT)), *steps[2:]]
-    if len(steps) == 1 and len(steps[0].cards) == count > 1 and steps[0].link >= Link.THEN and not _leads(steps, pair):
+    if (
+        len(steps) == 1
+        and len(steps[0].cards) == count > 1
+        and steps[0].link >= Link.THEN
+        and not _leads(steps, pair)
+    ):
         return [[steps[0]._replace(cards=(card,), plural=False)] for card in steps[0].cards]
     for cuts_at in _CUTS:
         hands = list(_cut(steps, cuts_at, pair))
@@ -183,9 +246,18 @@ def _cut(steps: list[Step], cuts_at: Callable[[Gap], bool], pair: Pair) -> Itera
         value = steps[place + 1] if step.fact in _PLAYS and place + 1 < len(steps) else step
         opens = value.fact in VALUES and value.link <= Link.ON and value.fact is not Fact.BUST
         if step.fact is Fact.BUST:
-            opens = step.link is Link.AND and len(hand) == 1 and hand[0].fact is not Fact.CARDS and (hand[0].number or 0) > 16
+            opens = (
+                step.link is Link.AND
+                and len(hand) == 1
+                and hand[0].fact is not Fact.CARDS
+                and (hand[0].number or 0) > 16
+            )
         elif starts_with_pair:
-            opens = _leads([value], pair) and (opens or value.link is Link.THEN) and (value is step or value.gap is Gap.SPACE)
+            opens = (
+                _leads([value], pair)
+                and (opens or value.link is Link.THEN)
+                and (value is step or value.gap is Gap.SPACE)
+            )
             opens = opens and len(_first_row(steps[place + (value is not step) :])) > 1
             opens = opens and sum(len(before.cards) for before in hand) > 1
         elif value is not step:
@@ -215,16 +287,25 @@ def _leads(steps: list[Step], pair: Pair) -> bool:
 
 def _are_hands(hands: list[list[Step]], pair: Pair, count: int) -> bool:
     openings = [next(step for step in hand if step.fact in VALUES) for hand in hands]
-    whole = [len(step.cards) > 1 and any(card.value == held.value for card in step.cards for held in pair or step.cards) for step in openings]
+    whole = [
+        len(step.cards) > 1
+        and any(card.value == held.value for card in step.cards for held in pair or step.cards)
+        for step in openings
+    ]
     single = [len(step.cards) == 1 for step in openings]
-    if not all(is_whole or is_single or not step.cards for is_whole, is_single, step in zip(whole, single, openings, strict=True)):
+    if not all(
+        is_whole or is_single or not step.cards
+        for is_whole, is_single, step in zip(whole, single, openings, strict=True)
+    ):
         return False
     if not pair and len({step.cards[0].value for step in openings if step.cards}) > 1 and not all(single):
         return False
     if any(single) and (len(hands) != count or (any(whole) and pair[:1] != (Card("A"),))):
         return False
     # In "got a 3 and a 10, doubled" either hand may have doubled.
-    trailing = any(step.fact in _PLAYS and step.fact is not Fact.STAND and step.gap > Gap.SPACE for step in hands[-1][1:])
+    trailing = any(
+        step.fact in _PLAYS and step.fact is not Fact.STAND and step.gap > Gap.SPACE for step in hands[-1][1:]
+    )
     return not trailing or all(_is_played_out(hand, pair) for hand in hands[:-1])
 
 
@@ -244,29 +325,53 @@ def _from_its_card(steps: list[Step], card: Pair) -> list[Step]:
     if card and not _repeats(steps, card[0]):
         first = next((place for place, step in enumerate(steps) if step.fact in VALUES), None)
         if first is not None and steps[first].fact is Fact.CARDS:
-            if len(_first_row(steps)) > 1 and steps[first].link < Link.THEN and Fact.DREW not in (step.fact for step in steps[:first]):
+            if (
+                len(_first_row(steps)) > 1
+                and steps[first].link < Link.THEN
+                and Fact.DREW not in (step.fact for step in steps[:first])
+            ):
                 raise Unreadable("split", " ".join(step.words for step in steps))
             steps = [*steps[:first], steps[first]._replace(link=Link.GOT, number=None), *steps[first + 1 :]]
-        steps = tidy([step for place, step in enumerate(steps) if step.fact not in (Fact.DREW, Fact.HIT) or place > (first or 0)])
-        return [Step(Fact.CARDS, cards=card), *(step._replace(link=max(step.link, Link.GOT)) if place == 0 else step for place, step in enumerate(steps))]
+        steps = tidy(
+            [
+                step
+                for place, step in enumerate(steps)
+                if step.fact not in (Fact.DREW, Fact.HIT) or place > (first or 0)
+            ]
+        )
+        return [
+            Step(Fact.CARDS, cards=card),
+            *(
+                step._replace(link=max(step.link, Link.GOT)) if place == 0 else step
+                for place, step in enumerate(steps)
+            ),
+        ]
     steps = tidy(steps)
     for place, step in enumerate(steps):
         if step.cards:
             # The card that was split came first, in whatever order they are listed.
-            ordered = sorted(step.cards, key=lambda held: not card or held.value != card[0].value) if card and step.cards[0].value != card[0].value else step.cards
+            ordered = (
+                sorted(step.cards, key=lambda held: not card or held.value != card[0].value)
+                if card and step.cards[0].value != card[0].value
+                else step.cards
+            )
             steps[place] = step._replace(cards=tuple(ordered), number=None)
             break
     return steps
 
 
 def _repeats(steps: list[Step], card: Card) -> bool:
-    first = next((place for place, step in enumerate(steps) if step.fact in VALUES), None)
+    opening = next((step for step in tidy(steps) if step.fact in VALUES), None)
+    first = next((place for place, step in enumerate(steps) if opening and step.at == opening.at), None)
     if first is None or not steps[first].cards:
         return False
     row = _first_row(steps[first:])
     is_drawn = any(step.fact is Fact.DREW for step in steps[:first])
     if len(row) > 1:
-        return not is_drawn and any(held.value == card.value for held in (row if steps[first].link < Link.THEN or len(row) == 2 else row[:1]))
+        return not is_drawn and any(
+            held.value == card.value
+            for held in (row if steps[first].link < Link.THEN or len(row) == 2 else row[:1])
+        )
     # "the first 8 got a 3"
     goes_on = any(step.fact in VALUES for step in steps[first + 1 :])
     return row[0].value == card.value and goes_on and steps[first].link < Link.THEN and not is_drawn

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot._referee.story.tokens import CLAUSE_ENDS, PLAYS, Kind, Token, tokenise
+from bot._referee.story.tokeniser import tokenise
+from bot._referee.story.tokens import CLAUSE_ENDS, PLAYS, Kind, Token
 from bot._referee.story.told import Doubts, Unreadable
 from rulesets import RulesError, Ruleset, read_rules
 from rulesets._mentions import find_rules
@@ -90,8 +91,18 @@ def _is_about_split_blackjack(clause: list[Token]) -> bool:
 def _is_unknown_rule(clause: list[Token]) -> bool:
     """Whether the table is said to have a rule that would change the result, and that cannot be read."""
     kinds = {token.kind for token in clause}
-    subjects = ({Kind.PUSH, Kind.DEALER}, {Kind.PUSH, Kind.LOSE}, {Kind.DOUBLE, Kind.HIT, Kind.SHOULD}, {Kind.PAID, Kind.RATIO}, {Kind.PAID, Kind.DOUBLE})
-    return Kind.TABLE in kinds and not kinds & {Kind.ASKS, Kind.QUESTION, Kind.SAYS, Kind.ME} and any(kinds >= subject for subject in subjects)
+    subjects = (
+        {Kind.PUSH, Kind.DEALER},
+        {Kind.PUSH, Kind.LOSE},
+        {Kind.DOUBLE, Kind.HIT, Kind.SHOULD},
+        {Kind.PAID, Kind.RATIO},
+        {Kind.PAID, Kind.DOUBLE},
+    )
+    return (
+        Kind.TABLE in kinds
+        and not kinds & {Kind.ASKS, Kind.QUESTION, Kind.SAYS, Kind.ME}
+        and any(kinds >= subject for subject in subjects)
+    )
 
 
 def _rule_among(clause: list[Token], text: str, rules: Ruleset) -> list[Token]:

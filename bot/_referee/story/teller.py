@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from bot._referee.story.runs import tidy
 from bot._referee.story.sides import DEALER, TELLER
 from bot._referee.story.splits import deal_hands
-from bot._referee.story.runs import tidy
 from bot._referee.story.tokens import CLAUSE_ENDS, PLAYS, Kind, Token
 from bot._referee.story.tokens import VALUES as VALUE_KINDS
 from bot._referee.story.told import VALUES, Doubts, Fact, Gap, Link, Step, ToldSeat, Unreadable
@@ -67,17 +67,22 @@ class Teller:
         """The seats, the teller's first, and the dealer's hand."""
         for place, token in enumerate(tokens):
             self._take(token, tokens[place - 1] if place else None, tokens[place + 1 :])
-        names = sorted((name for name in self._seats if self._is_in_play(name)), key=lambda name: name != TELLER)
-        if not any(step.fact in (*VALUES, Fact.SURRENDER) for steps in self._steps.values() for step in steps):
-            if not any(seat.even_money for seat in self._seats.values()):
-                raise Unreadable("no_hand")
+        names = sorted(
+            (name for name in self._seats if self._is_in_play(name)), key=lambda name: name != TELLER
+        )
+        if not any(
+            step.fact in (*VALUES, Fact.SURRENDER) for steps in self._steps.values() for step in steps
+        ) and not any(seat.even_money for seat in self._seats.values()):
+            raise Unreadable("no_hand")
         if len(names) > MAX_SEATS:
             raise Unreadable("seats")
         return [self._seat(name, names) for name in names or [TELLER]], tidy(self._steps[DEALER])
 
     def _is_in_play(self, name: str) -> bool:
         seat = self._seats[name]
-        return seat.even_money or seat.insured or any(step.fact is not Fact.EACH for step in self._steps[name])
+        return (
+            seat.even_money or seat.insured or any(step.fact is not Fact.EACH for step in self._steps[name])
+        )
 
     def _seat(self, name: str, names: list[str]) -> ToldSeat:
         seat = self._seats.get(name, ToldSeat(name))
@@ -87,6 +92,9 @@ class Teller:
             bet = _one_bet(self._everyone_bets, bet)
         if not bet and (TELLER not in names or len(names) == 1):
             bet = self._bets.get(TELLER)
+        strays = [stray for owner, stray in self._bets.items() if owner not in (*names, TELLER)]
+        if not bet and strays and self._doubts.whether("bet", strays[0].start, _sum_of(strays[0])):
+            bet = strays[0]
         seat.bet = bet.amount.hundredths if bet and bet.amount else None
         return seat
 
@@ -112,7 +120,9 @@ class Teller:
     def _end_clause(self, kind: Kind) -> None:
         self._named_in_clause = self._named_in_clause and kind is Kind.COLON
         self._asked_draw = self._taking_unplayed = False
-        if kind in (Kind.STOP, Kind.QUESTION, Kind.BUT) or (kind is Kind.COMMA and self._link is not Link.THEN):
+        if kind in (Kind.STOP, Kind.QUESTION, Kind.BUT) or (
+            kind is Kind.COMMA and self._link is not Link.THEN
+        ):
             self._link = Link.NONE
 
     def _turn_to(self, sides: tuple[str, ...], before: Token | None) -> None:
@@ -124,9 +134,14 @@ class Teller:
         self._player = next((side for side in sides if side != DEALER), self._player)
 
     def _turn_against(self, rest: list[Token]) -> None:
-        following = next((token for token in rest if token.kind not in (Kind.ARTICLE, Kind.COLON, Kind.COMMA, Kind.LINE)), None)
+        following = next(
+            (token for token in rest if token.kind not in (Kind.ARTICLE, Kind.COLON, Kind.COMMA, Kind.LINE)),
+            None,
+        )
         if following and following.kind in (*VALUE_KINDS, Kind.COUNT, Kind.SHOWS):
-            from_dealer = self._last_told == DEALER and self._subjects == (DEALER,) and self._has_value(DEALER)
+            from_dealer = (
+                self._last_told == DEALER and self._subjects == (DEALER,) and self._has_value(DEALER)
+            )
             self._subjects = (self._player,) if from_dealer else (DEALER,)
             self._link, self._in_passing, self._resumed = Link.NONE, not from_dealer, True
 
@@ -164,7 +179,9 @@ class Teller:
             self._everyone_bets = _one_bet(self._everyone_bets, token)
             return
         # After the dealer's cards, a bet with no owner is the teller's.
-        name = self._player if self._subjects != (DEALER,) else TELLER if TELLER in self._seats else self._player
+        name = (
+            self._player if self._subjects != (DEALER,) else TELLER if TELLER in self._seats else self._player
+        )
         self._bets[name] = _one_bet(self._bets.get(name), token)
         self._link = Link.NONE
 
@@ -187,14 +204,21 @@ class Teller:
         if token.kind in (Kind.HIT, Kind.DREW) and rest and rest[0].kind is Kind.AGAIN:
             number = 0
         amount = token.amount.hundredths if token.amount else None
-        self._note(token, Step((_ANYONE_S | _PLAYER_S)[token.kind], token.words, number=number, amount=amount))
+        self._note(
+            token, Step((_ANYONE_S | _PLAYER_S)[token.kind], token.words, number=number, amount=amount)
+        )
 
     def _value(self, token: Token) -> None:
         if self._link in (Link.GOT, Link.THEN):
             self._find_drawer(token)
         elif self._link is Link.REVEAL and not self._named_in_clause and self._shows_one_card():
             self._subjects = (DEALER,)
-        elif self._link in (Link.HAD, Link.ON) and self._in_passing and self._has_value(DEALER) and not self._has_value(self._player):
+        elif (
+            self._link in (Link.HAD, Link.ON)
+            and self._in_passing
+            and self._has_value(DEALER)
+            and not self._has_value(self._player)
+        ):
             self._subjects, self._in_passing = (self._player,), False
         step = _step_of(token, self._article)
         has_value = any(map(self._has_value, self._subjects))
@@ -202,7 +226,9 @@ class Teller:
             return
         self._taking_unplayed = token.unplayed
         if token.opinion and self._is_told_already(token):
-            is_drawn = step.fact is Fact.CARDS and (self._asked_draw or self._link in (Link.THEN, Link.GOT) or self._is_drawing())
+            is_drawn = step.fact is Fact.CARDS and (
+                self._asked_draw or self._link in (Link.THEN, Link.GOT) or self._is_drawing()
+            )
             if not token.reported and not (is_drawn and self._is_meant(token)):
                 return
             if step.fact is Fact.CARDS and not is_drawn:
@@ -218,13 +244,19 @@ class Teller:
     def _is_meant(self, token: Token) -> bool:
         """Whether a card in a question was really drawn. One that is told already only comes up again."""
         told = [card.value for step in self._steps[self._subjects[0]] for card in step.cards]
-        is_retold = bool(token.spoken) and token.spoken.cards[0].value in told[2:] if token.spoken and token.spoken.cards else False
+        is_retold = (
+            bool(token.spoken) and token.spoken.cards[0].value in told[2:]
+            if token.spoken and token.spoken.cards
+            else False
+        )
         return not is_retold and self._doubts.whether("drawn", token.start, token.words)
 
     def _note(self, token: Token, step: Step) -> None:
         for side in self._subjects:
             resumed = self._resumed or side != self._last_told
-            self._steps[side].append(step._replace(link=self._link, gap=self._gap, resumed=resumed, at=token.start))
+            self._steps[side].append(
+                step._replace(link=self._link, gap=self._gap, resumed=resumed, at=token.start)
+            )
             if side != DEALER:
                 self._seats.setdefault(side, ToldSeat(side))
         self._last_told = self._subjects[-1]
@@ -268,9 +300,12 @@ class Teller:
 def _one_bet(earlier: Token | None, later: Token) -> Token:
     """A sum that is called a bet outranks one that is only mentioned."""
     if earlier and earlier.kind is later.kind and earlier.amount != later.amount:
-        sums = (to_decimal(bet.amount.hundredths) for bet in (earlier, later) if bet.amount)
-        raise Unreadable("two_bets", " / ".join(sums))
+        raise Unreadable("two_bets", f"{_sum_of(earlier)} / {_sum_of(later)}")
     return earlier if earlier and later.kind is Kind.LIKELY_BET else later
+
+
+def _sum_of(bet: Token) -> str:
+    return to_decimal(bet.amount.hundredths) if bet.amount else bet.words
 
 
 def _has_finished(steps: list[Step]) -> bool:
@@ -293,5 +328,7 @@ def _step_of(token: Token, after_article: bool) -> Step:
     if spoken is None:
         raise Unreadable("number", token.words)
     if spoken.cards:
-        return Step(Fact.CARDS, token.words, spoken.cards, spoken.points, plural=spoken.plural, article=after_article)
+        return Step(
+            Fact.CARDS, token.words, spoken.cards, spoken.points, plural=spoken.plural, article=after_article
+        )
     return Step(Fact.TOTAL, token.words, number=spoken.points, soft=spoken.soft)

@@ -90,7 +90,7 @@ class Step(NamedTuple):
 
 @dataclass
 class ToldSeat:
-    """`name` is empty for the teller. `pair` is None without a split, and empty if its cards were not told."""
+    """`name` is empty for the teller. `pair` is None without a split, and empty if it was not told."""
 
     name: str
     hands: list[list[Step]] = field(default_factory=list)
@@ -136,3 +136,5 @@ class Story:
     dealer: list[Step]
     doubts: dict[Doubt, bool]
     rounded: bool = False
+    in_play: bool = False
+    """Whether it is told as still going on, so that a dealer under 17 has not stopped."""

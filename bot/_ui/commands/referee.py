@@ -1,12 +1,126 @@
-"""Settling disputes."""
+"""Settling disputes: a hand told in words, or a round that was dealt here."""
 
+import asyncio
+
+from bot._referee.amounts import MAX_LENGTH as LONGEST_AMOUNT
+from bot._referee.amounts import read_amount
+from bot._referee.matching import language_of_text
+from bot._referee.ruling import judge as judging
+from bot._referee.ruling.claims import LONGEST_CLAIM
+from bot._referee.ruling.judge import USUAL_BET, Ruling, Status
 from bot._ui.commands.records import judge_round
-from bot._ui.replies import Reply, Visit
+from bot._ui.controls import ANYWHERE, Control, button
+from bot._ui.replies import Button, Field, Form, Notice, Press, Reply, Rows, Visit
+from bot._ui.rulings.cases import Case
+from bot._ui.rulings.text import option_label, ruling_lines
 from bot._ui.topic import Topic
+from bot._ui.words import Words
+from bot.engine import Refusal
+from rulesets import read_rules
 
 topic = Topic()
 
+_FIELDS = {"player": 500, "dealer": 200, "bet": LONGEST_AMOUNT, "rules": 200, "claim": LONGEST_CLAIM}
+_BUTTONS_ACROSS = 4
+# A longer story may take more than a moment.
+_SHORT_STORY = 300
+
 
 @topic.command
-async def judge(visit: Visit, round: int | None = None) -> Reply:
-    return await judge_round(visit, round)
+async def judge(
+    visit: Visit,
+    hand: str | None = None,
+    round: int | None = None,
+    bet: str | None = None,
+    rules: str | None = None,
+    claim: str | None = None,
+    form: bool = False,
+) -> Reply:
+    case = Case((hand or "").strip(), "", bet or "", rules or "", claim or "")
+    if round is not None and (any(case) or form):
+        raise Refusal("round_or_hand")
+    if case.story and not form:
+        return await _judged(visit, case)
+    if form or any(case):
+        return _form(visit.words, case)
+    try:
+        return await judge_round(visit, round)
+    except Refusal as refusal:
+        if refusal.code != "no_rounds_yet":
+            raise
+        return Notice(
+            [visit.words.refusal(refusal), visit.words("ruling.example.other_hand")], _form_row(visit.words)
+        )
+
+
+async def judge_message(visit: Visit, text: str) -> Reply:
+    return await _judged(visit, Case(text.strip()))
+
+
+@topic.button("judge_form")
+async def _open_form(visit: Visit) -> Reply:
+    return _form(visit.words, Case(""))
+
+
+@topic.press("judge_fields")
+async def _fill_form(visit: Visit, press: Press) -> Reply:
+    typed = {name: press.typed.get(name, "").strip() for name in _FIELDS}
+    story = visit.words("ruling.from_form", player=typed["player"], dealer=typed["dealer"])
+    return await _judged(visit, Case(story, "", typed["bet"], typed["rules"], typed["claim"]))
+
+
+@topic.press("told")
+async def _answer(visit: Visit, press: Press) -> Reply:
+    return await _judged(visit, Case.of_button(press.value))
+
+
+async def _judged(visit: Visit, case: Case) -> Notice:
+    rules = read_rules(case.rules, await visit.casino.rules_in_force(visit.caller))
+    bet = read_amount(case.bet).hundredths if case.bet else USUAL_BET
+    if len(case.story) > _SHORT_STORY:
+        await visit.think(True)
+    ruling = await asyncio.to_thread(judging.judge, case.story, rules, bet, case.answered)
+    if ruling.status in (Status.RULED, Status.UNFINISHED):
+        words = _for_the_channel(visit, case.story)
+        told = words.style.small(words("ruling.as_told", story=words.quote(case.story)))
+        return Notice([*ruling_lines(words, ruling, case.claim), told], public=True)
+    rows = _answer_rows(visit.words, ruling, case) or _form_row(visit.words)
+    return Notice(ruling_lines(visit.words, ruling, buttons=True), rows, in_place=True)
+
+
+def _for_the_channel(visit: Visit, story: str) -> Words:
+    """Most servers never change Discord's English, so a story in Chinese is answered in Chinese."""
+    words = visit.table_words
+    return Words(language_of_text(story), words.style) if words.language == "en" else words
+
+
+def _answer_rows(words: Words, ruling: Ruling, case: Case) -> Rows:
+    question = ruling.question
+    buttons = [
+        Button(
+            option_label(words, question, option), case.answering(option.answers).button_id("told"), "primary"
+        )
+        for option in (question.options if question else ())
+        if question
+    ]
+    return [buttons[start : start + _BUTTONS_ACROSS] for start in range(0, len(buttons), _BUTTONS_ACROSS)]
+
+
+def _form_row(words: Words) -> Rows:
+    return [[button(words, "judge_form", ANYWHERE)]]
+
+
+def _form(words: Words, case: Case) -> Form:
+    filled = {"player": case.story, "bet": case.bet, "rules": case.rules, "claim": case.claim}
+    fields = [
+        Field(
+            name,
+            words(f"forms.judge.{name}"),
+            words(f"forms.judge.{name}_hint"),
+            longest,
+            filled.get(name, "")[:longest],
+            required=name == "player",
+        )
+        for name, longest in _FIELDS.items()
+    ]
+    return Form(words("forms.judge.title"), str(Control("judge_fields", ANYWHERE)), fields)

@@ -1,0 +1,86 @@
+"""`holecard judge`: a ruling on a hand told in words."""
+
+from argparse import Namespace
+from collections.abc import Mapping
+from decimal import Decimal
+
+from rich.text import Text
+
+from bot._cli.options import Options, Request, add_json, answer
+from bot._referee.amounts import amount_of, read_amount
+from bot._referee.matching import language_of_text
+from bot._referee.requests import rules_of
+from bot._referee.ruling.judge import USUAL_BET, Ruling, Status, judge
+from bot._ui.rulings.text import ruling_lines
+from bot._ui.words import Words
+from bot.engine import Refusal, to_decimal
+from locales import language_of
+from rulesets import placard
+
+
+def declare(options: Options, words: Words) -> None:
+    options.add_argument("story", nargs="*", help=words("cli.help.story"))
+    options.add_argument("--bet", metavar="AMOUNT", help=words("cli.help.told_bet"))
+    options.add_argument("--rules", default="", metavar="PLACARD", help=words("cli.help.placard"))
+    options.add_argument("--claim", help=words("cli.help.claim"))
+    add_json(options, words)
+
+
+def run(options: Namespace, words: Words) -> int:
+    defaults = {"rules": options.rules, "bet": options.bet, "claim": options.claim, "lang": options.asked}
+
+    def reply(request: Request) -> Mapping[str, object]:
+        # The arguments stand in for what a line leaves out.
+        return _reply(words, defaults | {key: value for key, value in request.items() if value is not None})
+
+    if not options.story and not options.json:
+        raise Refusal("judge_usage")
+    request = {"text": " ".join(options.story), **defaults} if options.story else None
+    return answer(options, words, request, reply, lambda words, request: _judged(words, request)[2])
+
+
+def _judged(words: Words, request: Request) -> tuple[Words, Ruling, list[str]]:
+    story, claim, tag = request.get("text"), request.get("claim"), request.get("lang")
+    if not isinstance(story, str):
+        raise Refusal("request_field", field="text")
+    if not isinstance(claim, str | None):
+        raise Refusal("request_field", field="claim")
+    if not isinstance(tag, str | None):
+        raise Refusal("request_field", field="lang")
+    ruling = judge(story, rules_of(request), _bet(request.get("bet")))
+    words = Words(language_of(tag) if tag else language_of_text(story), words.style)
+    return words, ruling, ruling_lines(words, ruling, claim or "")
+
+
+def _bet(given: object) -> int:
+    if given is None:
+        return USUAL_BET
+    if isinstance(given, str):
+        return read_amount(given).hundredths
+    if isinstance(given, bool) or not isinstance(given, int | float | Decimal):
+        raise Refusal("request_field", field="bet")
+    return amount_of(given).hundredths
+
+
+def _reply(words: Words, request: Request) -> Mapping[str, object]:
+    words, ruling, lines = _judged(words, request)
+    reply: dict[str, object] = {
+        "status": ruling.status.value,
+        "net": None if ruling.net is None else to_decimal(ruling.net),
+        "faults": ruling.faults,
+        "text": Text.from_ansi("\n".join(lines)).plain,
+        "lang": words.language,
+    }
+    if ruling.status is Status.RULED:
+        reading = ruling.readings[0]
+        reply["placard"] = placard(reading.story.rules)
+        reply["players"] = [
+            {
+                "name": seat.name,
+                "bet": to_decimal(seat.seat.bet),
+                "net": to_decimal(seat.result.net),
+                "outcomes": [hand.outcome.value for hand in seat.result.hands],
+            }
+            for seat in reading.seats
+        ]
+    return reply

@@ -1,0 +1,1 @@
+"""A ruling on a told hand, in words."""

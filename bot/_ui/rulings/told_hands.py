@@ -1,0 +1,159 @@
+"""The hands as they were read, and how each was settled. Cards that only stand in are never shown."""
+
+import re
+from collections.abc import Iterator
+
+from bot._referee.ruling.procedure import Held
+from bot._referee.ruling.readings import BLACKJACK, BUST, DEALER_KEY, LOW, Reading, SeatReading, hand_key
+from bot._ui.words import Words, cards, dotted, signed
+from bot.engine import Chips, Reason
+
+# The rulebook's settlement steps, and how many of them a hand has passed when each reason decides it.
+_STEPS = ("player_bust", "player_blackjack", "dealer_blackjack", "dealer_bust")
+_PASSED = {
+    Reason.PLAYER_BUST: 0,
+    Reason.BOTH_BLACKJACK: 1,
+    Reason.PLAYER_BLACKJACK: 1,
+    Reason.DEALER_BLACKJACK: 2,
+    Reason.DEALER_BUST: 3,
+    **dict.fromkeys((Reason.HIGHER, Reason.LOWER, Reason.EQUAL), 4),
+}
+_NUMBERS = "①②③④⑤"
+# Beyond this many hands, only each one's deciding step is shown.
+_FEW_HANDS = 2
+
+
+class ToldHands:
+    def __init__(self, words: Words, readings: list[Reading]) -> None:
+        self._words, self._readings, self._first = words, readings, readings[0]
+
+    def name(self, seat: int, hand: int | None = None) -> str:
+        words, told = self._words, self._first.seats[seat]
+        mention = re.fullmatch("<@!?([0-9]{1,20})>", told.name)
+        name = (
+            words.style.user(int(mention[1])) if mention else words.quote(told.name) or words("ruling.player")
+        )
+        return (
+            name
+            if hand is None or len(told.hands) == 1
+            else words("ruling.hand_of", name=name, number=hand + 1)
+        )
+
+    def lines(self, *, settled: bool) -> Iterator[str]:
+        style = self._words.style
+        yield f"{style.bold(self._words('common.dealer'))}  {self._held(DEALER_KEY)}"
+        for place, seat in enumerate(self._first.seats):
+            for number, held in enumerate(seat.hands):
+                shown = dotted(self._held(hand_key(place, number)), self._ending(held))
+                yield f"{style.bold(self.name(place, number))}  {shown}"
+                if settled:
+                    yield style.indent(self._steps(place, number))
+                    yield style.indent(self._money(held.hand.stake, seat.result.hands[number].net))
+                    if spared := seat.result.hands[number].spared:
+                        yield style.indent(self._words("hands.spared", amount=Chips(spared)))
+            if seat.seat.insurance:
+                yield from self._insurance(seat, settled)
+
+    def _each(self, key: str) -> list[Held]:
+        """The hand as each reading has it."""
+        if key == DEALER_KEY:
+            return [reading.dealer for reading in self._readings]
+        return [
+            held
+            for reading in self._readings
+            if len(reading.seats) == len(self._first.seats)
+            for place, seat in enumerate(reading.seats)
+            for number, held in enumerate(seat.hands)
+            if hand_key(place, number) == key
+        ]
+
+    def _labels(self, key: str) -> set[str]:
+        return {reading.facts[key] for reading in self._readings if key in reading.facts}
+
+    def _points(self, key: str) -> int | None:
+        each = self._each(key)
+        points = {held.hand.total.points for held in each}
+        return points.pop() if len(points) == 1 and all(held.exact for held in each) else None
+
+    def _held(self, key: str) -> str:
+        words, held = self._words, self._each(key)[0]
+        named = [card for card, told in zip(held.hand.cards, held.told, strict=True) if told]
+        if all(held.told):
+            return dotted(cards(named), self._arithmetic(held, key))
+        shown = words("ruling.and_untold", cards=tuple(named)) if named else ""
+        labels, points = self._labels(key), self._points(key)
+        if labels == {BLACKJACK}:
+            return dotted(shown, words("common.blackjack"))
+        if labels == {BUST}:
+            return dotted(
+                shown, words("common.bust", points=points) if points else words("ruling.label.bust")
+            )
+        if points:
+            return dotted(shown, words("ruling.total", points=points))
+        return dotted(shown, words("ruling.label.low" if labels == {LOW} else "ruling.untold"))
+
+    def _arithmetic(self, held: Held, key: str) -> str:
+        words, hand = self._words, held.hand
+        count = words("common.blackjack") if self._first.facts[key] == BLACKJACK else words.total(hand.total)
+        values = [card.value for card in hand.cards]
+        if 1 not in values:
+            return count
+        values[values.index(1)] += hand.total.points - sum(values)
+        return f"{' + '.join(map(str, values))} = {count}"
+
+    def _ending(self, held: Held) -> str:
+        return "" if held.hand.ended == "stood" else self._words(f"hands.ended.{held.hand.ended}")
+
+    def _steps(self, place: int, number: int) -> str:
+        words, seat = self._words, self._first.seats[place]
+        settled, key = seat.result.hands[number], hand_key(place, number)
+        ours, theirs = self._points(key), self._points(DEALER_KEY)
+        compares = _PASSED.get(settled.reason) == len(_STEPS)
+        is_vague = (ours is None and (compares or settled.reason is Reason.PLAYER_BUST)) or (
+            theirs is None and (compares or settled.reason is Reason.DEALER_BUST)
+        )
+        if is_vague:
+            reason = words(f"ruling.without_totals.{settled.reason}")
+        else:
+            refund, pays = (
+                Chips(seat.seat.hands[number].stake + settled.net),
+                self._first.story.rules.blackjack_pays,
+            )
+            prefix = "ruling" if settled.reason is Reason.PLAYER_BLACKJACK else "hands"
+            reason = words(
+                f"{prefix}.reason.{settled.reason}", ours=ours, theirs=theirs, pays=pays, refund=refund
+            )
+        decided = words(
+            "hands.verdict",
+            verdict=words.style.bold(words(f"hands.outcome.{settled.outcome}")),
+            reason=reason,
+        )
+        if settled.reason not in _PASSED:
+            return decided
+        passed = _PASSED[settled.reason]
+        is_one_way = len(self._labels(key)) == 1 and (passed < 2 or len(self._labels(DEALER_KEY)) == 1)
+        is_few = sum(len(each.hands) for each in self._first.seats) <= _FEW_HANDS
+        steps = [
+            f"{_NUMBERS[at]} {words(f'ruling.passed.{step}')}" for at, step in enumerate(_STEPS[:passed])
+        ]
+        return " ".join([*steps * (is_one_way and is_few), f"{_NUMBERS[passed]} {decided}"])
+
+    def _money(self, stake: int, net: int) -> str:
+        words = self._words
+        return dotted(
+            words("hands.staked", amount=Chips(stake)),
+            words("hands.profit", net=signed(net)),
+            words("ruling.returned", amount=Chips(stake + net)),
+        )
+
+    def _insurance(self, seat: SeatReading, settled: bool) -> Iterator[str]:
+        words, net = self._words, seat.result.insurance
+        if not settled:
+            yield words("hands.insured", amount=Chips(seat.seat.insurance))
+            return
+        why = words(
+            "ruling.insurance_won" if net > 0 else "ruling.insurance_lost",
+            pays=self._first.story.rules.insurance_pays,
+        )
+        yield f"{words.style.bold(words('ruling.insurance'))}  {why}"
+        yield words.style.indent(self._money(seat.seat.insurance, net))
