@@ -69,7 +69,11 @@ async def _serve(bot: Holecard, token: str, words: Words) -> None:
 
 async def _spare_logins(bot: Holecard, words: Words) -> None:
     """Discord resets a token that uses up its daily logins, so a crash loop spreads out the last half."""
-    *_, logins = await bot.http.get_bot_gateway()
+    try:
+        *_, logins = await bot.http.get_bot_gateway()
+    except (discord.HTTPException, KeyError):
+        # A proxy need not offer this, and the bot can connect without it.
+        return
     if logins["remaining"] < logins["total"] / 2:
         seconds = logins["reset_after"] / 1000 / max(logins["remaining"], 1)
         say([words("cli.sparing_logins", left=logins["remaining"], when=Moment(time.time() + seconds))])

@@ -46,15 +46,19 @@ async def test_chips_are_conserved_and_every_table_ends(tmp_path, monkeypatch, s
     chance, now, ids, refusals = random.Random(seed), 0.0, itertools.count(1), {}
     monkeypatch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
 
+    waiting = {}
+
     async def show(update):
         view = update.view
+        waiting[view.channel] = [sitter.user for sitter in view.waiting]
         words = Words(chance.choice(LANGUAGES), Markdown())
         assert table_lines(words, view)
         assert bool(table_rows(words, view)) != view.closed
         assert view.closed or view.deadline > now
 
     async def someone_acts():
-        user, channel = chance.randint(1, 5), chance.randint(1, 3)
+        channel = chance.randint(1, 3)
+        user = chance.choice([*range(1, 6), *waiting.get(channel, []) * 10])
         caller = Caller(
             interaction=next(ids),
             user=user,
@@ -91,4 +95,4 @@ async def test_chips_are_conserved_and_every_table_ends(tmp_path, monkeypatch, s
     assert during.problems == after.problems == []
     assert "table_frozen" not in refusals
     assert after.totals["open_tables"] == 0
-    assert after.totals["rounds"] > 15
+    assert after.totals["rounds"] > 20
