@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from bot._casino.caller import TERMINAL, Caller, Moment
 from bot._casino.odds_worker import Answer, Job, Lane, Worker
-from bot._odds import house_edge, spot_odds, strategy_chart
-from bot._odds.facts import Chart, Comparison, Edge, HandOdds, Reviewed, Spot
+from bot._odds import house_edge, spot_odds
+from bot._odds.facts import Comparison, Edge, HandOdds, Reviewed, Spot
 from bot._odds.review import review
 from bot._odds.settings import essentials, stages
 from bot.engine import Refusal, RoundRecord
@@ -46,11 +46,8 @@ class Odds:
         edges = await self._ask(caller, [_edge_job(rules) for rules in stages(start, end)])
         return Comparison.of(start, end, edges)
 
-    async def hand(self, caller: Caller, spot: Spot) -> HandOdds:
-        return await self.run(caller, spot_odds, spot)
-
-    async def chart(self, caller: Caller, rules: Ruleset) -> Chart:
-        return await self.run(caller, strategy_chart, essentials(rules))
+    async def hands(self, caller: Caller, spots: Sequence[Spot]) -> list[HandOdds]:
+        return await self._ask(caller, [Job(spot_odds, spot) for spot in spots])
 
     async def review(self, caller: Caller, record: RoundRecord, seat: int) -> tuple[Reviewed, ...]:
         return await self.run(caller, review, record, seat)

@@ -7,7 +7,7 @@ import numpy as np
 from bot._odds._deal import Pack, count_faces
 from bot._odds._dealer import BLACKJACK, FINISHES
 from bot._odds._game import Game
-from bot._odds._hands import Floats, all_hands, face
+from bot._odds._hands import FACES, Floats, all_hands, face
 from bot._odds._offers import Offers
 from bot._odds._splits import Pair, Place, are_pair, split
 from bot._odds._terms import BET, Move, Origin, has_turn, origin_of
@@ -18,7 +18,10 @@ from bot.engine._cards import SUITS
 
 
 def weigh(spot: Spot, pack: Pack) -> HandOdds:
-    return _Weighing(spot, pack).odds()
+    # A round that empties a shoe goes on with a spare one, so a seat can hold more of a face than it had.
+    seen = Counter(FACES[face(card)] for cards in (*spot.hands, (spot.upcard,)) for card in cards)
+    spares = seen - Counter(dict(zip(FACES, count_faces(pack), strict=True)))
+    return _Weighing(spot, Counter(pack) + spares).odds()
 
 
 class _Weighing:
@@ -113,7 +116,7 @@ def _pair(spot: Spot, pack: Pack) -> Pair | None:
     held = [card for cards in spot.hands for card in cards]
     matching = sum(count for card, count in pack.items() if are_pair(rules, first, card))
     matching -= sum(are_pair(rules, first, card) for card in held)
-    if matching < 0:
+    if matching < 0 and not all(card.suit for card in spot.cards):
         return None
     alike = count_faces(pack)[face(first)] - sum(card.value == first.value for card in (*held, upcard))
-    return Pair(first, min(alike, matching - are_pair(rules, first, upcard)), alike)
+    return Pair(first, max(0, min(alike, matching - are_pair(rules, first, upcard))), alike)

@@ -61,3 +61,10 @@ def test_a_decision_that_the_clock_took_is_marked(language, said):
 
 def test_a_blackjack_has_nothing_to_review():
     assert "nothing to decide" in worded(review(record("A 9 K 9", ""), 0))
+
+
+def test_a_round_that_ran_into_a_spare_shoe_can_be_reviewed():
+    cards = "8S 8H 8S TC 8D 8C"
+    decisions = review(record(cards, "split stand stand", rules="1D split_by=identical"), 0)
+    assert [one.action for one in decisions] == ["split", "stand", "stand"]
+    assert decisions[0].cost == 0

@@ -10,7 +10,7 @@ from bot._odds.settings import caveats
 from bot._referee.asked_hand import read_hand, read_upcard
 from bot._referee.requests import rules_of
 from bot._ui.odds.edge import edge_lines, versus_lines
-from bot._ui.odds.hand import hand_lines
+from bot._ui.odds.hand import hands_lines
 from bot._ui.words import Words
 from bot.engine import Phase, Refusal
 from rulesets import CLASSIC, Ruleset, placard
@@ -77,7 +77,7 @@ def _decision(advice: Advice) -> dict[str, object]:
 def _report(words: Words, request: Request) -> list[str]:
     rules, versus = rules_of(request), _versus(request)
     if spots := [spot for one in (rules, versus) if one and (spot := _spot(one, request))]:
-        return [line for spot in spots for line in ("", *hand_lines(words, spot, spot_odds(spot)))][1:]
+        return hands_lines(words, {spot: spot_odds(spot) for spot in spots})
     return (
         versus_lines(words, compare(rules, versus)) if versus else edge_lines(words, compare(CLASSIC, rules))
     )

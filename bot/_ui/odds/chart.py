@@ -11,7 +11,7 @@ from bot.engine import Action
 from rulesets import Ruleset
 
 UPCARDS = [cards([card]) for card in CHART_UPCARDS]
-_CODES = ("H", "S", "D", "DS", "P", "R", "RS")
+_KEY = (("H", "S", "P"), ("D",), ("DS",), ("R",), ("RS",))
 
 
 class Band(NamedTuple):
@@ -52,8 +52,9 @@ def _heading(words: Words, rules: Ruleset) -> list[str]:
 
 def _key(words: Words, chart: Chart) -> list[str]:
     used = {cell.code for row in chart for cell in row.cells}
-    key = (f"{words.style.bold(code)} {words(f'odds.chart.key.{code}')}" for code in _CODES if code in used)
-    return [words.style.small(words("odds.chart.basis")), dotted(*key)]
+    meanings = {code: f"{words.style.bold(code)} {words(f'odds.chart.key.{code}')}" for code in used}
+    key = filter(None, (dotted(*(meanings.get(code, "") for code in line)) for line in _KEY))
+    return [words.style.small(words("odds.chart.basis")), *key]
 
 
 def _bands(rows: list[Row]) -> Iterator[Band]:
@@ -75,7 +76,7 @@ def _sentence(words: Words, cells: tuple[Cell, ...]) -> str:
     plays = list(dict.fromkeys(cells))
     if len(plays) == 1:
         return words("odds.chart.always", play=words(f"odds.chart.play.{cells[0].code}"))
-    rest = max(plays, key=lambda cell: (cell.action in (Action.HIT, Action.STAND), cells.count(cell)))
+    rest = max(plays, key=lambda cell: (cell.action is Action.HIT, cell.action is Action.STAND))
     exceptions = [
         words("odds.chart.against", play=words(f"odds.chart.play.{play.code}"), ups=_runs(words, cells, play))
         for play in plays

@@ -1,6 +1,6 @@
 """What each choice is worth to a hand, and what a round's choices cost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot._odds.facts import Advice, Choice, HandOdds, Reviewed, Spot
 from bot._ui.odds.edge import rules_name
@@ -8,21 +8,29 @@ from bot._ui.odds.figures import hundredths, percent, signed_hundredths
 from bot._ui.words import Words, cards, dotted
 from bot.engine import CHIP, Action, Chips, Hand, Phase
 
+_ACROSS_A_PHONE = 3
+
 
 def hand_lines(words: Words, spot: Spot, odds: HandOdds) -> list[str]:
     """Every decision that a hand faces, in order."""
-    lines = [words.style.bold(_matchup(words, spot)), rules_name(words, spot.rules)]
+    lines = [words.style.bold(_matchup(words, spot)), rules_name(words, spot.rules), words("odds.unit")]
     for phase, advice in odds.items():
         if len(odds) > 1:
             stage = "peeked" if advice.peeked else phase
-            lines += ["", words(f"odds.stage.{stage}")]
+            lines += ["", words.style.bold(words(f"odds.stage.{stage}"))]
         lines += _choices(words, advice)
     return [*lines, *_chances(words, spot, odds[Phase.PLAYING])]
 
 
+def hands_lines(words: Words, found: Mapping[Spot, HandOdds]) -> list[str]:
+    """One hand under several rule sets."""
+    return [line for spot, odds in found.items() for line in ("", *hand_lines(words, spot, odds))][1:]
+
+
 def hint_lines(words: Words, spot: Spot, advice: Advice) -> list[str]:
     """The decision that is due."""
-    return [words.style.bold(_matchup(words, spot)), *_choices(words, advice), *_chances(words, spot, advice)]
+    heading = [words.style.bold(_matchup(words, spot)), words("odds.unit")]
+    return [*heading, *_choices(words, advice), *_chances(words, spot, advice)]
 
 
 def review_lines(words: Words, decisions: Sequence[Reviewed]) -> list[str]:
@@ -67,14 +75,13 @@ def _name(words: Words, choice: Choice) -> str:
 
 
 def _chances(words: Words, spot: Spot, advice: Advice) -> list[str]:
-    finishes = (
-        words(
-            "odds.finish", finish=name if name.isdigit() else words(f"odds.{name}"), chance=percent(chance, 1)
-        )
+    finishes = [
+        f"{words.style.bold(name if name.isdigit() else words(f'odds.{name}'))} {percent(chance, 1)}"
         for name, chance in advice.dealer.items()
         if chance
-    )
-    lines = [words("odds.dealer", finishes=dotted(*finishes))]
+    ]
+    rows = (finishes[start : start + _ACROSS_A_PHONE] for start in range(0, len(finishes), _ACROSS_A_PHONE))
+    lines = [words("odds.dealer"), *(dotted(*row) for row in rows)]
     if Action.HIT in advice.values or Action.DOUBLE in advice.values:
         lines.insert(0, words("odds.bust_chance", chance=percent(advice.bust, 1)))
     notes = {

@@ -1,0 +1,100 @@
+"""The house edge, a hand's values, hints and the chart."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import TypeVar
+
+from bot._casino.view import TableView
+from bot._odds import dealt_spot, strategy_chart
+from bot._odds.facts import Chart, Spot
+from bot._referee.asked_hand import read_hand, read_upcard
+from bot._ui.odds.chart import chart_lines
+from bot._ui.odds.chart_picture import draw_chart
+from bot._ui.odds.edge import edge_lines, versus_lines
+from bot._ui.odds.hand import hands_lines, hint_lines
+from bot._ui.replies import File, Notice, Reply, Visit
+from bot._ui.topic import Topic
+from bot.engine import Phase, Refusal, RoundView
+from rulesets import CLASSIC, Ruleset, placard, read_rules
+
+topic = Topic()
+
+# Of the three seconds that Discord allows.
+_SECONDS_BEFORE_THINKING = 1
+
+_Answer = TypeVar("_Answer")
+
+
+@topic.command
+async def odds(
+    visit: Visit,
+    rules: str | None = None,
+    versus: str | None = None,
+    hand: str | None = None,
+    up: str | None = None,
+) -> Reply:
+    first, second = await _rules(visit, rules), None if versus is None else read_rules(versus)
+    if hand is None and up is None:
+        start, end = (first, second) if second else (CLASSIC, first)
+        comparison = await patiently(visit, visit.casino.odds.compare(visit.caller, start, end))
+        return Notice((versus_lines if second else edge_lines)(visit.words, comparison))
+    if hand is None or up is None:
+        raise Refusal("odds_hand_and_up")
+    cards, upcard = read_hand(hand), read_upcard(up)
+    spots = [dealt_spot(one, cards, upcard) for one in (first, second) if one]
+    found = await patiently(visit, visit.casino.odds.hands(visit.caller, spots))
+    return Notice(hands_lines(visit.words, dict(zip(spots, found, strict=True))))
+
+
+@topic.button("hint")
+@topic.command
+async def hint(visit: Visit) -> Reply:
+    table = await visit.table()
+    round_, seat = _turn(table, visit.caller.user)
+    spot = Spot.at(round_, seat)
+    found = await patiently(visit, visit.casino.odds.hint(spot))
+    return Notice(hint_lines(visit.words, spot, found[round_.phase]))
+
+
+@topic.command
+async def chart(visit: Visit, rules: str | None = None) -> Reply:
+    asked = await _rules(visit, rules)
+    found, picture = await patiently(visit, visit.casino.odds.run(visit.caller, _drawn_chart, asked))
+    about = visit.words("odds.chart.about", placard=placard(asked))
+    return Notice(chart_lines(visit.words, asked, found), files=[File("chart.png", picture, about)])
+
+
+async def patiently(visit: Visit, work: Awaitable[_Answer]) -> _Answer:
+    """Wait for work that is usually quick, and only if it is not, say that a private reply is on its way."""
+    task = asyncio.ensure_future(work)
+    try:
+        done, _ = await asyncio.wait([task], timeout=_SECONDS_BEFORE_THINKING)
+        if not done:
+            await visit.think(False)
+        return await task
+    finally:
+        task.cancel()
+
+
+def _turn(table: TableView, user: int) -> tuple[RoundView, int]:
+    """The round and the user's seat in it, if a hint is to be had. Every hint passes through here."""
+    round_ = table.playing
+    if round_ is None:
+        raise Refusal("no_round")
+    seat = next((seat for seat, sitter in enumerate(table.sitters) if sitter.user == user), None)
+    if seat is None:
+        raise Refusal("not_in_round")
+    if seat in round_.waiting:
+        return round_, seat
+    if round_.phase is Phase.PLAYING:
+        raise Refusal("turn_of", name=table.waiting[0].name)
+    raise Refusal("nothing_to_answer")
+
+
+async def _rules(visit: Visit, typed: str | None) -> Ruleset:
+    return await visit.casino.rules_in_force(visit.caller) if typed is None else read_rules(typed)
+
+
+def _drawn_chart(rules: Ruleset) -> tuple[Chart, bytes]:
+    found = strategy_chart(rules)
+    return found, draw_chart(found)

@@ -1,0 +1,145 @@
+import asyncio
+import io
+
+import pytest
+from PIL import Image
+
+from bot._casino import odds as service
+from bot._ui.commands import odds as commands
+from bot._ui.controls import ANYWHERE, Control
+from bot._ui.replies import Visit
+from tests.support import simcord_shims as shims
+from tests.support.room import private
+
+
+async def ask(room, name, member=None, **options):
+    """The text of a private reply, whether or not it was slow enough to be deferred."""
+    result = await room.slash(member or room.alice, name, **options)
+    assert result.ephemeral
+    return "\n".join(message.content for message in (result.response, *result.followups) if message)
+
+
+async def test_the_edge_is_of_the_table_here_and_is_set_against_classic(room):
+    await room.slash(room.alice, "table open", rules="6:5 NS")
+    text = await ask(room, "odds")
+    for part in ("House edge 1.76%", "costs 1.76", "`+1.360` Blackjack pays 6:5", "`+0.073` No surrender"):
+        assert part in text
+    assert "It is 1.70% if insurance and even money" in text
+    assert "cut card" in text
+
+
+async def test_two_placards_with_a_warning_for_the_one_that_favours_players(room):
+    first, second = (await ask(room, "odds", rules="NS", versus="ES CSM")).split("House edge −0.22%")
+    assert "House edge 0.40%" in first
+    assert ("favour the players" in first, "favour the players" in second) == (False, True)
+    assert "No effect on this figure: A machine shuffles every round" in second
+
+
+async def test_the_values_of_a_typed_hand(room):
+    text = await ask(room, "odds", rules="NS", hand="16", up="ten")
+    assert "10 6 (hard 16) against 10" in text
+    assert "` −53.47` **Hit** ◂ best\n` −54.10` Stand\n`−106.94` Double" in text
+    assert "busts you: 61.1%" in text
+
+
+async def test_one_hand_under_two_placards(room):
+    peek, no_hole_card = (await ask(room, "odds", versus="uk", hand="6 5", up="K")).split("uk · ")
+    assert "**Double** ◂ best" in peek
+    assert "**Hit** ◂ best" in no_hole_card
+    assert ("**blackjack** 7.8%" in peek, "**blackjack** 7.8%" in no_hole_card) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"hand": "10 6"}, "need both"),
+        ({"hand": "10 6 9", "up": "5"}, "has bust"),
+        ({"hand": "A A A A", "up": "A", "rules": "1D"}, "only 4"),
+        ({"hand": "10 6", "up": "5", "versus": "9D"}, "1 to 8"),
+    ],
+)
+async def test_bad_questions_are_told_why(room, options, said):
+    assert said in await ask(room, "odds", **options)
+
+
+async def test_a_hint_is_the_same_whatever_lies_under_the_upcard_or_in_the_shoe(room, stack):
+    hints = []
+    stack("TS KH 6D 9C  TS KH 6D 2C KD")
+    for _ in range(2):
+        await room.slash(room.alice, "blackjack", bet="100")
+        hints.append(await ask(room, "hint"))
+        await room.slash(room.alice, "stand")
+    assert hints[0] == hints[1]
+    assert "` −50.00` **Surrender** ◂ best" in hints[0]
+
+
+async def test_hints_follow_the_offers_and_then_each_split_hand(room, stack):
+    stack("8S AH 8D 7C 3S TD 9H")
+    await room.slash(room.alice, "blackjack", bet="100", rules="ES")
+    assert "**Surrender** ◂ best" in await ask(room, "hint")
+    await room.slash(room.alice, "decline")
+    assert "insurance by itself is worth −3.40" in await ask(room, "hint")
+    await room.slash(room.alice, "decline")
+    assert "**Split** ◂ best" in await ask(room, "hint")
+    await room.slash(room.alice, "split")
+    text = await ask(room, "hint")
+    assert "8♤ 3♤ (hard 11)" in text
+    assert "this hand alone" in text
+    assert "Surrender" not in text
+
+
+async def test_the_hint_button_says_that_even_money_is_best_at_6_to_5(room, stack):
+    stack("AS AH KD 7C")
+    await room.slash(room.alice, "blackjack", bet="100", rules="6:5")
+    press = shims.raw_press(room.env, room.alice, room.channel, room.table.id, str(Control("hint", ANYWHERE)))
+    [result] = await room.race(press)
+    assert "`+100.00` **Even money** ◂ best" in private(result)
+
+
+async def test_a_hint_needs_a_decision_of_ones_own(room, stack):
+    stack("TS 9S 7H 6D 8D TC")
+    await room.slash(room.alice, "table open")
+    assert "No hand is in play" in await ask(room, "hint")
+    await room.deal_to(room.alice, room.bob)
+    assert "Alice is playing" in await ask(room, "hint", room.bob)
+    assert "no hand in this round" in await ask(room, "hint", room.carol)
+
+
+@pytest.mark.parametrize(
+    ("locale", "said"),
+    [
+        ("en-US", "`A7` stand vs 2, 7–8 · double (or stand) vs 3–6 · else hit"),
+        ("zh-TW", "`12` 對 4–6 停牌 · 其餘叫牌"),
+        ("zh-CN", "`8,8` 一律分牌"),
+    ],
+)
+async def test_the_chart_is_one_message_of_text_and_picture(room, locale, said):
+    room.locales[room.alice.id] = locale
+    result = await room.slash(room.alice, "chart")
+    [message] = [message for message in (result.response, *result.followups) if message and message.content]
+    assert said in message.content
+    [picture] = message.attachments
+    assert Image.open(io.BytesIO(await picture.read())).format == "PNG"
+
+
+async def test_only_slow_work_is_deferred_and_then_in_private(monkeypatch):
+    deferrals, deferred = [], asyncio.Event()
+
+    async def think(public):
+        deferrals.append(public)
+        deferred.set()
+
+    visit = Visit(None, None, None, think)
+    assert (await commands.patiently(visit, asyncio.sleep(0, "quick")), deferrals) == ("quick", [])
+    monkeypatch.setattr(commands, "_SECONDS_BEFORE_THINKING", 0)
+    assert (await commands.patiently(visit, deferred.wait()), deferrals) == (True, [False])
+
+
+async def test_one_users_flood_is_refused_and_passes(room, monkeypatch):
+    monkeypatch.setattr(service, "BURST", 2)
+    replies = [await ask(room, "odds") for _ in range(3)]
+    assert ["House edge" in reply for reply in replies] == [True, True, False]
+    assert "You can ask again <t:" in replies[-1]
+    assert "House edge" in await ask(room, "odds", room.bob)
+    await room.wait(service.SECONDS_PER_JOB + 3)
+    assert "House edge" in await ask(room, "odds")
