@@ -101,7 +101,7 @@ def engine_value(rules, cards, fixed, script, player=None):
         (FIVES, {"hole_card": "none"}, "5S TS 5S"),
         (FIVES, {"hole_card": "no-peek", "dealer_blackjack_takes": "original"}, "5S AS TS"),
         (EIGHTS, {"hole_card": "peek-ace", "surrender_after_split": True}, "8S AS 8S"),
-        (pack("9S " * 9, tens=12), {"max_hands": 8, "surrender": "none"}, "9S TS 9S"),
+        (pack("9S 9S 9S", tens=20), {"max_hands": 8}, "TS 9S TS"),
         (KINGS, {"split_by": "rank", "max_hands": 3}, "KS KS KS"),
         (KINGS, {"split_by": "rank", "max_hands": 3}, "KS TS KS"),
         (
@@ -132,7 +132,7 @@ def test_the_value_of_each_offer():
 
 @pytest.mark.parametrize("takes", ["all", "original"])
 def test_choices_of_a_split_hand_differ_by_what_they_do_to_the_whole_seat(takes):
-    rules = Ruleset(hole_card="none", dealer_blackjack_takes=takes, surrender_after_split=True)
+    rules = Ruleset(hole_card="none", dealer_blackjack_takes=takes, surrender_after_split=True, max_hands=3)
     eight, ten = parse_cards("8S TS")
     advice = weigh(Spot(rules, ((eight, eight), (eight,)), 0, ten), EIGHTS)[Phase.PLAYING]
     fixed, player = dict(enumerate((eight, ten, eight, eight))), BestPlayer(rules, EIGHTS - Counter([eight]))
