@@ -1,14 +1,19 @@
 """Finds the rules that a question or a story names in passing."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 
 import msgspec
 
-from rulesets._clause import Claim
+from rulesets._automaton import Finder
+from rulesets._clause import Claim, Clause
+from rulesets._grammar import compiler, merged
+from rulesets._parser import parse
 from rulesets._prose import Prose
 from rulesets._reader import agreed, applied
 from rulesets._ruleset import CLASSIC, RulesError, Ruleset
-from rulesets._text import Text
+from rulesets._text import LINE, Text
 
 # Discord's longest message. Whatever lies beyond it is left unread.
 LONGEST_PROSE = 4000
@@ -50,7 +55,7 @@ def find_rules(text: str, base: Ruleset = CLASSIC) -> Found:
     rest = text
     mentions = []
     claims: defaultdict[str, list[tuple[Claim, str]]] = defaultdict(list)
-    for clause, stated in Prose(folded).rules():
+    for clause, stated in _clauses(folded):
         span = folded.source(clause.start, clause.end)
         rest = rest[: span.start] + " " * (span.stop - span.start) + rest[span.stop :]
         mentions.append(Mention(text[span], span.start, span.stop, clause.settings, stated))
@@ -74,3 +79,35 @@ def find_rules(text: str, base: Ruleset = CLASSIC) -> Found:
     if unsettled:
         rules = msgspec.structs.replace(rules, **unsettled)
     return Found(rules, rest, tuple(mentions), tuple(conflicts))
+
+
+def _clauses(text: Text) -> list[tuple[Clause, bool]]:
+    """Each rule that is named or described, in order, and whether it is stated."""
+    named = list(Prose(text).rules())
+    described = [
+        (clause, True)
+        for clause in _described(text)
+        if not any(other.start < clause.end and clause.start < other.end for other, _ in named)
+    ]
+    return sorted(named + described, key=lambda found: found[0].start)
+
+
+def _described(text: Text) -> Iterator[Clause]:
+    at = text.next_word[0]
+    while at < len(text.folded):
+        found = [match for match in _descriptions().matches(text, at, LINE) if not text.splits_word(match[1])]
+        end = text.word_end(at)
+        if found:
+            clause, end, _, _ = max(found, key=lambda match: match[1])
+            yield msgspec.structs.replace(clause, start=at, end=end)
+        at = text.next_word[end]
+
+
+@cache
+def _descriptions() -> Finder[Clause]:
+    """Each description, after the words that make it a supposition, with the clause of its placard."""
+    supposing = merged("cues", "mentions")["supposing"]
+    return Finder(
+        (compiler().compile(f"({supposing}) ({source})"), parse(Text(placard))[0])
+        for placard, source in merged("descriptions", "mentions").items()
+    )

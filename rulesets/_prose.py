@@ -133,7 +133,11 @@ class Prose:
         text, start, end = self._text, each.clause.start, each.clause.end
         if self._cues.after(end, "table"):
             return True
+        if "/" in each.words and self._cues.before(start, "odds"):
+            return True
         diamond = self._is_diamond(each)
+        if diamond and self._limits_doubling(each):
+            return True
         beside_card = _CARD_BEFORE.search(text.folded, max(start - 4, 0), start) or _CARD_AFTER.match(
             text.folded, end
         )
@@ -145,6 +149,16 @@ class Prose:
             return True
         alone = opens and text.gap_cost[end] >= LINE
         return diamond and alone and not _SUITED.search(text.folded, end)
+
+    def _limits_doubling(self, each: _Candidate) -> bool:
+        """Whether "D9" is the sign: doubling is spoken of, nobody gets it, and no other card has a suit."""
+        cues, folded, start = self._cues, self._text.folded, each.clause.start
+        return (
+            each.settings == {"double_on"}
+            and cues.inside(0, len(folded), "double")
+            and not cues.before(start, "holder", "dealer", "sequel", "against")
+            and len(_SUITED.findall(folded)) == 1
+        )
 
     def _is_doubted(self, each: _Candidate) -> bool:
         cues, start, end = self._cues, each.clause.start, each.clause.end
@@ -176,7 +190,7 @@ class Prose:
         framed = cues.before(start, "frame")
         if cues.before(start, "asks", "doubt") or cues.at(text.next_word[end], "sequel"):
             return False
-        if "?" in text.gap(end) and not framed:
+        if cues.at(clause.start, "inverted") or ("?" in text.gap(end) and not framed):
             return False
         opened = framed or after_rule or start < clause.start or cues.before(start, "joiner")
         closed = text.next_word[end] in self._sign_starts or cues.after(

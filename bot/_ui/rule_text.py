@@ -95,7 +95,11 @@ def consultation_lines(words: Words, found: Consultation, table: Ruleset, *, but
     if found.status == "support":
         return support_lines(words)
     if found.answer is None:
-        return [words("rule.layout.not_covered"), words("rule.layout.try")]
+        return [
+            words("rule.layout.not_covered"),
+            words("rule.layout.try"),
+            words.style.small(words("rule.layout.limits")),
+        ]
     if found.status == "unsure":
         return [words("rule.layout.unsure"), *offered]
     heading = ["", words.style.bold(words("rule.layout.related"))] if offered else []

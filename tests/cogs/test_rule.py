@@ -45,7 +45,7 @@ async def test_browsing_is_private_and_stays_in_one_message(room):
     topic = await room.alice.select(contents.response, ["splitting"])
     assert "• Does splitting cost a second bet?" in topic.response.content
     picked = await room.alice.select(topic.response, ["split-bet"], custom_id="hc:ask:0::::|en|")
-    assert "**Yes, another 100.**" in picked.response.content
+    assert "**A split costs another 100.**" in picked.response.content
     back = await room.alice.click(picked.response, label="More on this topic")
     assert back.response.id == contents.response.id
     assert back.response.content.startswith("**Splitting**")
@@ -54,6 +54,7 @@ async def test_browsing_is_private_and_stays_in_one_message(room):
 async def test_what_is_not_an_answer_is_private_and_echoes_nothing(room):
     off_topic = await ask(room, "@everyone **free nitro** https://example.com <@1>")
     assert private(off_topic).startswith("That is not covered.")
+    assert "`/limits`" in private(off_topic)
     assert "nitro" not in private(off_topic)
     assert list(buttons(off_topic.response)) == ["All topics"]
     assert "keep it to 500" in private(await ask(room, "split " * 200))

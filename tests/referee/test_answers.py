@@ -170,7 +170,15 @@ def test_answers_agree_with_a_dealt_round(rules):
             f"wins {amount(dealt(rules, 'A Q', 'A K', 'insurance'))}."
         )
     if (doubled := dealt(rules, "6 5 9", "K A", "double")) is not None:
-        assert allows("enhc-obo") == (doubled == -200)
+        assert ("takes all 200" in lead("enhc-obo", rules)) == (doubled == -200)
+
+
+@pytest.mark.parametrize("entry", ENTRIES)
+def test_every_answer_can_be_stated_without_a_yes_or_a_no(entry):
+    for rules in TABLES:
+        given = answer(question_of(entry)._replace(as_put=False), rules)
+        for said in (given.finding.lead, *(there for _, there in given.elsewhere)):
+            assert not re.match(r"(Yes|No)[.,:]", worded(ENGLISH, said))
 
 
 def test_the_other_kind_of_table_is_worked_out_too():

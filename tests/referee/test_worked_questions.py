@@ -31,7 +31,7 @@ i had 16 and got a 7 am i bust | 7 | Is 16 plus 7 a bust? | Yes.
 is A J a blackjack | 5 | Is A+J a blackjack? | Yes.
 777算blackjack嗎 | 5 | Is 7+7+7 a blackjack? | No.
 分A之後來K算黑傑克嗎 | 6 | Is A+K after a split a blackjack? | No.
-split my tens n got an ace on one. blackjack?? | 6 | Is 10+A after a split a blackjack? | No.
+split my tens n got an ace on one. blackjack?? | 6 | Is 10+A after a split a blackjack? | It is an ordinary 21
 can I split K and Q | 17 | Can I split K+Q? | Yes.
 J同K分唔分得 split_by=rank | 17 | Can I split J+K? | No.
 7和8能分吗 | 16 | Can I split 7+8? | No.
@@ -86,6 +86,16 @@ can I double for 50 on a 100 bet in macau | 15 | Can I double a bet of 100 for 5
 押50加倍赢了拿多少 | 15 | What does a winning double pay on 50? | 100.
 what does a win pay on 60 | 23 | What does an ordinary win pay on 60? | 60.
 under H17, can I surrender? | 20 | | Yes.
+can I split K Q if the table only splits same rank | 17 | Can I split K+Q? | No.
+can I double A 7 when doubles are limited to 10 and 11 | - | Can I double A+7? | No.
+can the dealer hit on 17 | 11 | Does the dealer hit 17? | No.
+dealer 6 A 10 under H17 does he draw | 11 12 | Does the dealer hit 6+A+10? | No.
+澳門可以對A投降嗎 | 20 | Can I surrender a hand against A? | No.
+what does blackjack pay on 50 at 6/5 | 23 | | 60 on a bet of 50.
+blackjack pays 7 to 5 on 25? | 23 | | 35 on a bet of 25.
+落二百五中BJ 1賠1.2 贏幾多 | 23 | | 300 on a bet of 250.
+bet 100 both have blackjack how much do i get | 8 | | A push
+how do i play blackjack with 500 chips | - | | Get closer to 21
 should I hit 16 against a 10 | - | | That is strategy
 16對10該不該叫牌 | - | | That is strategy
 """
@@ -123,6 +133,10 @@ def test_a_question_is_worked_out(question, faqs, heading, lead):
         "two card 21 vs three card 21 whats the difference",
         "friend has 20, i have 19, dealer 18",
         "i doubled to 20 and dealer has 20",
+        "can i hit after standing on 15",
+        "can I double twice on 2 3",
+        "已經分了四手 8 8 還能再分嗎",
+        "下注100 可以加倍到200嗎",
     ],
 )
 def test_cards_that_are_in_doubt_are_not_worked_with(question):
@@ -134,6 +148,30 @@ def test_cards_that_are_in_doubt_are_not_worked_with(question):
 )
 def test_cards_do_not_make_another_subject_ours(question):
     assert consult(question, CLASSIC).status == "not_covered"
+
+
+@pytest.mark.parametrize(
+    ("question", "lead"),
+    [
+        ("is it a push if we both bust", "No."),
+        ("do i lose if we both bust", "Your bust comes first. You lose."),
+        ("do I need 21 to win", "No."),
+        ("can I win without 21", "You can win with less than 21"),
+        ("分A後可以叫牌嗎", "No."),
+        ("分A只能各拿一張是真的嗎", "You may not hit A+5 after a split."),
+        ("can i hit after doubling down", "No."),
+        ("is it only one card after doubling", "You may not hit"),
+        ("can I double after a split?", "Yes."),
+        ("do i only play against the dealer", "Your only opponent is the dealer."),
+        ("is splitting free", "A split costs another 100."),
+        ("黑傑克比21點大嗎", "A blackjack beats any other hand"),
+        ("am i forbidden to split K Q", "You may split K+Q."),
+        ("dealer doesn't hit 16 right?", "On hard 16 the dealer must draw."),
+        ("11點可以不加倍嗎", "You may stand on 11."),
+    ],
+)
+def test_yes_or_no_leads_only_where_it_answers_the_question_as_typed(question, lead):
+    assert worded(ENGLISH, consult(question, CLASSIC).answer.finding.lead).startswith(lead)
 
 
 def test_named_rules_change_the_tables_and_leave_the_rest():

@@ -51,6 +51,12 @@ RULES = [
     ("«沒底牌»的桌 我分牌後莊家才開出BJ 多押的會被吃嗎", "ENHC"),
     ("«八副牌» «不能投降» 16对10怎么打", "8D NS"),
     ("如果«不可以投降»的話16點怎麼打", "NS"),
+    ("what does it pay at «6/5»", "6:5"),
+    ("can i double A 7 «D9»", "D9"),
+    ("硬12可以加倍吗 «D10»", "D10"),
+    ("can I split K Q «if the table only splits same rank»", "split_by=rank"),
+    ("does the dealer hit A 6 «if she hits soft 17»", "H17"),
+    ("«如果只看牌面» K Q 可以分嗎", "split_by=rank"),
     ("在«澳门»可以投降吗", "macau"),
 ]
 NOT_RULES = [
@@ -79,6 +85,9 @@ NOT_RULES = [
     "dealer 8D",
     "me D9 D10, dealer S10 H7",
     "I had S17, dealer 19",
+    "doubled 6 5 and got D9",
+    "double H5 S6 vs D10",
+    "can the dealer hit on 17",
     "me AC KD",
     "doubled 6-5, dealer 3/2",
     "I won 20:19",

@@ -48,7 +48,7 @@ def _dealer_choice(rules: Ruleset, bet: int) -> Finding:
         labelled("dealer-choice.ahead", dealer_told(rules, "8 8")),
         labelled("dealer-choice.behind", dealer_told(rules, "T 7")),
     )
-    return Finding(yes_or_no("may", ahead.dealer != behind.dealer), examples=examples)
+    return Finding(yes_or_no("may", ahead.dealer != behind.dealer), line("dealer-choice.gist"), examples)
 
 
 def _hole_card(rules: Ruleset, bet: int) -> Finding:
@@ -67,8 +67,10 @@ def _peek(rules: Ruleset, bet: int) -> Finding:
         line("peek.found" if at_once else "peek.later", upcard=cards_of(dealer)[:1])
         for dealer, at_once in found.items()
     )
-    lead = yes_or_no("does", under_ace) if under_ace == under_ten else line("peek.ace_only")
-    return Finding(lead, examples=tuple(examples))
+    if under_ace != under_ten:
+        return Finding(line("peek.ace_only"), examples=tuple(examples))
+    gist = line("peek.always" if under_ace else "peek.never")
+    return Finding(yes_or_no("does", under_ace), gist, tuple(examples))
 
 
 def _enhc_obo(rules: Ruleset, bet: int) -> Finding:

@@ -35,13 +35,14 @@ def _same_game(rules: Ruleset, bet: int) -> Finding:
 
 def _goal(rules: Ruleset, bet: int) -> Finding:
     higher, bust = compare(rules, bet, "T 9", "T 8"), compare(rules, bet, "T 3", "T 6 8")
-    return Finding(yes_or_no("must", higher.first.net <= 0), higher.because, (higher.told(), bust.told()))
+    gist = line("goal.gist", because=higher.because)
+    return Finding(yes_or_no("must", higher.first.net <= 0), gist, (higher.told(), bust.told()))
 
 
 def _opponents(rules: Ruleset, bet: int) -> Finding:
     ours, theirs = compare(rules, bet, "T 9", "T 8"), compare(rules, bet, "K Q", "T 8")
     neighbour = line("opponents.neighbour", cards=theirs.seat.hands[0].cards, example=ours.told())
-    return Finding(yes_or_no("must", ours.first.net < theirs.first.net), examples=(neighbour,))
+    return Finding(yes_or_no("must", ours.first.net < theirs.first.net), line("opponents.gist"), (neighbour,))
 
 
 def _dealing_order(rules: Ruleset, bet: int) -> Finding:
@@ -101,7 +102,8 @@ def _dealer_bust(rules: Ruleset, bet: int) -> Finding:
 
 def _both_bust(rules: Ruleset, bet: int) -> Finding:
     both = compare(rules, bet, "T 6 6", "T 6 7")
-    return Finding(yes_or_no("counts", both.first.outcome is Outcome.PUSH), both.outcome, (both.told(),))
+    gist = line("both-bust.gist", outcome=both.outcome)
+    return Finding(yes_or_no("counts", both.first.outcome is Outcome.PUSH), gist, (both.told(),))
 
 
 def _push(rules: Ruleset, bet: int) -> Finding:
@@ -117,7 +119,7 @@ def _both_blackjack(rules: Ruleset, bet: int) -> Finding:
 def _blackjack_vs_21(rules: Ruleset, bet: int) -> Finding:
     theirs, ours = compare(rules, bet, "7 7 7", "A K"), compare(rules, bet, "A K", "7 7 7")
     lead = yes_or_no("may", theirs.first.outcome is Outcome.PUSH)
-    return Finding(lead, theirs.because, (theirs.told(), ours.told()))
+    return Finding(lead, ours.because, (theirs.told(), ours.told()))
 
 
 def _settlement_order(rules: Ruleset, bet: int) -> Finding:

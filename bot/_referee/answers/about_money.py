@@ -141,13 +141,15 @@ def _insurance_vs_even_money(rules: Ruleset, bet: int) -> Finding:
 
 def _five_cards(rules: Ruleset, bet: int) -> Finding:
     played = play(rules, bet, "2 3 2 4 5", "T 9", *[Action.HIT] * 3)
-    return Finding(yes_or_no("counts", played.first.net > 0), played.because, (played.told(),))
+    gist = line("five-cards.gist", because=played.because)
+    return Finding(yes_or_no("counts", played.first.net > 0), gist, (played.told(),))
 
 
 def _bonus_hands(rules: Ruleset, bet: int) -> Finding:
     plain, *special = (compare(rules, bet, hand, "T 9") for hand in ("T 5 6", "7 7 7", "6H 7H 8H"))
     pays_more = any(showdown.first.net > plain.first.net for showdown in special)
-    return Finding(yes_or_no("has", pays_more), examples=tuple(showdown.told() for showdown in special))
+    gist = line("bonus-hands.gist", profit=Chips(special[0].first.net), usual=Chips(plain.first.net))
+    return Finding(yes_or_no("has", pays_more), gist, tuple(showdown.told() for showdown in special))
 
 
 def _dealer_wins_ties(rules: Ruleset, bet: int) -> Finding:

@@ -1,6 +1,7 @@
 """An entry answered for one table, beside what other kinds of table would say."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ class Question(NamedTuple):
     entry: str
     heading: Line
     inquiry: Inquiry
+    as_put: bool = True
+    """Whether a yes to the heading is a yes to what was typed."""
 
 
 class Answer(NamedTuple):
@@ -49,14 +52,18 @@ def question_of(entry: str) -> Question:
 def answer(question: Question, rules: Ruleset, bet: int = EXAMPLE_BET) -> Answer:
     entry = ENTRIES[question.entry]
     finding = _find(question.inquiry, rules, bet)
-    elsewhere = tuple(islice(_elsewhere(question.inquiry, rules, bet, finding), _MOST_COMPARED))
+    compared = islice(_elsewhere(question.inquiry, rules, bet, finding), _MOST_COMPARED)
     tier = entry.tier
-    if question != question_of(entry.id):
+    if not question.as_put:
+        finding = finding.stated
+    elsewhere = tuple((kind, (there if question.as_put else there.stated).lead) for kind, there in compared)
+    if question.inquiry != INQUIRIES[entry.id]:
         # One hand can be settled everywhere though its entry varies, as a hard 17 is, or the other way round.
         tier = "varies" if elsewhere and tier != "outside" else "common" if tier == "varies" else tier
     return Answer(entry, question.heading, rules, bet, tier, finding, elsewhere)
 
 
+@lru_cache(maxsize=1024)
 def _find(inquiry: Inquiry, rules: Ruleset, bet: int) -> Finding:
     try:
         return inquiry.find(rules, bet)
@@ -64,17 +71,17 @@ def _find(inquiry: Inquiry, rules: Ruleset, bet: int) -> Finding:
         return Finding(_NOT_HERE, refused(refusal))
 
 
-def _elsewhere(inquiry: Inquiry, rules: Ruleset, bet: int, here: Finding) -> Iterator[tuple[str, Line]]:
+def _elsewhere(inquiry: Inquiry, rules: Ruleset, bet: int, here: Finding) -> Iterator[tuple[str, Finding]]:
     leads = [here.lead]
     for kind in inquiry.kinds.split():
         there = _find(inquiry, table_of_kind(kind, rules), bet)
         if there.lead not in leads:
             leads.append(there.lead)
-            yield kind, there.lead
+            yield kind, there
     # No one change may be enough, as at a table that has neither splits nor doubles.
     if len(leads) == 1 and (inquiry.kinds or here.lead == _NOT_HERE):
         for kind in ("classic", *inquiry.kinds.split()):
             there = _find(inquiry, table_of_kind(kind, CLASSIC), bet)
             if there.lead != here.lead:
-                yield kind, there.lead
+                yield kind, there
                 return

@@ -1,11 +1,8 @@
 """From a typed question to its answer."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from bot._referee.amounts import MAX_AMOUNT
 from bot._referee.answers.answer import EXAMPLE_BET, Answer, Question, answer, question_of
@@ -13,17 +10,15 @@ from bot._referee.answers.entries import ENTRIES
 from bot._referee.answers.particulars import Particulars, particulars_of
 from bot._referee.answers.readings import readings
 from bot._referee.answers.tokens import TOO_LARGE
-from bot._referee.matching import MAX_QUESTION, Match, Status, match
+from bot._referee.matching import MAX_QUESTION, Match, Status, is_put_as, match
 from bot._referee.typed import plain
 from bot.engine import Chips, Refusal
 from locales import LANGUAGES, text
-from rulesets import Ruleset, read_rules
-from rulesets._mentions import find_rules
+from rulesets import Ruleset
+from rulesets._mentions import Found, find_rules
 
 # These describe the table itself, so a sign that the question asks about must not change it.
 _ABOUT_THE_SIGN = ("abbreviations", "checklist")
-# In a story these may be diamonds, so `find_rules` can pass them over.
-_LONE_SIGN = re.compile("d(?:9|10|11)")
 
 
 class Consultation(NamedTuple):
@@ -57,9 +52,7 @@ def consult(typed: str, table: Ruleset) -> Consultation:
     if matched.status == "support":
         return Consultation("support")
     named = find_rules(question, table)
-    asked = particulars_of(named.rest)
-    if signs := [word for word in asked.unknown if _LONE_SIGN.fullmatch(word)]:
-        named = replace(named, rules=read_rules(signs[0], named.rules))
+    asked = particulars_of(_without_rules(named))
     # Without the rules that it names in passing, the question may be a plainer one.
     matches = (matched, match(named.rest)) if named.mentions and matched.entries else (matched,)
     status, chosen = matched.status, _particular(asked, named.rules, matches)
@@ -73,9 +66,25 @@ def consult(typed: str, table: Ruleset) -> Consultation:
         chosen = question_of(matched.entries[0])
     if asked.says(TOO_LARGE) and ENTRIES[chosen.entry].topic in ("payouts", "surrender"):
         raise Refusal("amount_too_large", limit=Chips(MAX_AMOUNT))
+    chosen = chosen._replace(as_put=_is_as_put(chosen, asked, named))
     rules = table if chosen.entry in _ABOUT_THE_SIGN else named.rules
     others = tuple(entry for entry in matched.entries if entry != chosen.entry)[:2]
     return Consultation(status, answer(chosen, rules, asked.bet or EXAMPLE_BET), others)
+
+
+def _without_rules(named: Found) -> str:
+    """What is left to ask. "Blackjack pays 7:5 on 25?" names a rule, and still asks what blackjack pays."""
+    for mention in named.mentions:
+        if mention.settings == ("blackjack_pays",) and particulars_of(mention.words).says("blackjack"):
+            return f"{named.rest[: mention.start]} blackjack pays {named.rest[mention.end :]}"
+    return named.rest
+
+
+def _is_as_put(chosen: Question, asked: Particulars, named: Found) -> bool:
+    if chosen.inquiry == question_of(chosen.entry).inquiry:
+        return is_put_as(named.rest, chosen.entry)
+    # A word that was not read may be "forbidden", or a condition that this table does not meet.
+    return asked.understood and not asked.says("denial", "forgo", "or")
 
 
 def _particular(asked: Particulars, rules: Ruleset, matches: tuple[Match, ...]) -> Question | None:

@@ -23,6 +23,17 @@ class Finding(NamedTuple):
     lead: Line
     gist: Line | None = None
     examples: tuple[Line | Ruleset, ...] = ()
+    statement: Line | None = None
+    """What a yes or no comes to, as a sentence. The gist serves if there is none."""
+
+    @property
+    def stated(self) -> "Finding":
+        """Without its yes or no, for a question that may have been put the other way round."""
+        if self.statement:
+            return self._replace(lead=self.statement)
+        if self.gist and self.lead.key.startswith(("yes.", "no.")):
+            return self._replace(lead=self.gist, gist=None)
+        return self
 
     @property
     def shows_winnings(self) -> bool:

@@ -92,6 +92,8 @@ def particulars_of(question: str) -> Particulars:
     bet, side_bet, tokens = _take_amounts(tokens)
     player, dealer = _holdings(tokens)
     kinds = frozenset(token.kind for token in tokens)
+    if "cannot" in kinds:
+        kinds = kinds - {"cannot"} | {"may", "denial"}
     unknown = tuple(token.text for token in tokens if token.kind in (UNKNOWN, QUANTITY))
     return Particulars(player, dealer, _moves(tokens), kinds, bet, side_bet, unknown)
 

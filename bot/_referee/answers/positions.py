@@ -10,6 +10,7 @@ from rulesets import Ruleset
 # More than any example can draw, and never a blackjack under a ten or an ace.
 _SPARE = parse_cards("9 9 9 9")
 _ACE, _TEN = parse_cards("A T")
+_OFFERS = (Action.INSURANCE, Action.EVEN_MONEY)
 
 
 class Position(NamedTuple):
@@ -36,7 +37,7 @@ def position(cards: str, *, split: bool = False, doubled: bool = False) -> Posit
 
 def obstacle(rules: Ruleset, at: Position, action: Action) -> Refusal | None:
     """Why the move is not allowed, or None if it is."""
-    upcard = at.upcard or (_ACE if action in (Action.INSURANCE, Action.EVEN_MONEY) else _TEN)
+    upcard = at.upcard or (_ACE if action in _OFFERS else _TEN)
     first, second, *drawn = at.cards
     draws = [Action.HIT] * len(drawn)
     if at.doubled:
@@ -85,17 +86,26 @@ def refused(refusal: Refusal) -> Line:
 
 def may(rules: Ruleset, at: Position, action: Action, shown: Line | None = None) -> Finding:
     """Yes or no, with any condition on what the position leaves unsaid: the suits or the upcard."""
+    facts = {"move": line(f"move_on.{action}"), "hand": shown or at.told()}
     if refusal := obstacle(rules, at, action):
-        return Finding(yes_or_no("may", False), refused(refusal))
+        return Finding(yes_or_no("may", False), refused(refusal), statement=line("stated.never", **facts))
+    if condition := _condition(rules, at, action):
+        return Finding(line(f"may.{condition}"), statement=line(f"stated.{condition}", **facts))
+    return Finding(yes_or_no("may", True), line("stated.always", **facts))
+
+
+def _condition(rules: Ruleset, at: Position, action: Action) -> str | None:
     if action is Action.SPLIT and not all(card.suit for card in at.cards):
         unlike = tuple(Card(card.rank, suit) for card, suit in zip(at.cards, "SH", strict=True))
         if obstacle(rules, at._replace(cards=unlike, split=False), action):
-            return Finding(line("may.same_suit"))
-    if at.upcard is None and obstacle(rules, at._replace(upcard=_ACE), action):
-        return Finding(line("may.not_against_ace"))
-    if at.upcard is None and obstacle(rules, at._replace(upcard=_TEN), action):
-        return Finding(line("may.only_against_ace"))
-    return Finding(yes_or_no("may", True), line(f"may.{action}", hand=shown or at.told()))
+            return "same_suit"
+    if at.upcard:
+        return None
+    if action is Action.SURRENDER and obstacle(rules, at._replace(upcard=_ACE), action):
+        return "not_against_ace"
+    if action in _OFFERS and obstacle(rules, at._replace(upcard=_TEN), action):
+        return "only_against_ace"
+    return None
 
 
 def tried(rules: Ruleset, at: Position, action: Action) -> Line:

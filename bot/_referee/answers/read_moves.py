@@ -36,6 +36,10 @@ def read_move(asked: Particulars) -> Reading | None:
     action, split = _move_in(asked)
     if action is None or asked.player.strays or asked.says("or", "vague", "win", "lose", "pay", "much"):
         return None
+    # A position holds one split and one double, and no word of a stand or of how many hands there are.
+    is_repeated = asked.says("tally") or (asked.says("again") and action is Action.DOUBLE)
+    if is_repeated or asked.made(Action.STAND) or (action is Action.SPLIT and asked.says(QUANTITY)):
+        return None
     upcard = (
         asked.dealer.cards[0]
         if len(asked.dealer.cards) == 1 and not (asked.dealer.strays or asked.dealer.drawn_to)
@@ -56,7 +60,7 @@ def read_move(asked: Particulars) -> Reading | None:
     if hand is None or (asked.says(QUANTITY) and not hand.is_exact and action is not Action.HIT):
         return None
     at = Position(hand.cards, split, asked.made(Action.DOUBLE), upcard)
-    if asked.says("must") and not asked.says("may"):
+    if asked.says("forgo") or (asked.says("must") and not asked.says("may")):
         question = worked.obligation(at, action, hand.bare)
         return Reading(question, ("hit-limit", "strategy", _entry_of(at, action)), explicit=True)
     entry = _entry_of(at, action)
@@ -74,7 +78,7 @@ def _move_in(asked: Particulars) -> tuple[Action | None, bool]:
     split = asked.made(Action.SPLIT) or (split_first and (len(wanted) == 2 or has_drawn))
     if split and len(wanted) == 2:
         wanted -= {Action.SPLIT}
-    is_question = asked.says("may", "must") or asked.says_only("split", "number", "and")
+    is_question = asked.says("may", "must", "forgo") or asked.says_only("split", "number", "and")
     if len(wanted) != 1 or not is_question:
         return None, split
     if split and wanted == {Action.SPLIT} and sum(move.action is Action.SPLIT for move in asked.moves) < 2:

@@ -66,6 +66,8 @@ def _money(asked: Particulars) -> Reading | None:
     natural = is_natural(asked.player.after_split)
     if not (bet or (natural and asked.says("pay"))) or len(moves) > 1 or hand_in(asked.dealer):
         return None
+    if asked.says("vague") and asked.says("blackjack"):
+        return None  # "We both have blackjack" is no payout.
     if asked.player.cards and not asks_amount:
         return None
     if moves:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from bot._referee.amount_words import meanings
 from bot._referee.amounts import read_amount
 from bot._referee.folded import Folded, any_of
 from bot._referee.matching.scripts import fold
@@ -20,7 +21,6 @@ _AMOUNT = re.compile(
     r"(?:(?:hk|nt|us)?[$£€¥] ?)?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?:[km](?![a-z])|[百千万])?(?![0-9a-z:])"
     r"|[一二两三四五六七八九十廿卅][〇零一二两三四五六七八九十百千万]*"
 )
-_SPELT_AMOUNT = re.compile(r"[a-z]+(?:[ -][a-z]+){0,4}")
 _OTHER = re.compile(r"[0-9]+:[0-9]+|[a-z0-9']+|\w")
 
 
@@ -36,8 +36,13 @@ class Token(NamedTuple):
 def tokens_of(question: str) -> list[Token]:
     cased = Folded(question).cased
     # One character for each, so that positions agree with those of the cards.
-    text = "".join(fold(character).lower()[:1] or " " for character in cased)
+    text = "".join(map(_folded, cased))
     return list(_settled(list(_scan(text, {spoken.start: spoken for spoken in find_cards(cased)}))))
+
+
+@lru_cache(maxsize=8192)
+def _folded(character: str) -> str:
+    return fold(character).lower()[:1] or " "
 
 
 def _scan(text: str, cards: dict[int, Spoken]) -> Iterator[Token]:
@@ -66,7 +71,7 @@ def _scan(text: str, cards: dict[int, Spoken]) -> Iterator[Token]:
 def _amount_at(text: str, at: int) -> Token | None:
     if figures := _AMOUNT.match(text, at):
         candidates = [figures[0]]
-    elif spelt := _SPELT_AMOUNT.match(text, at):
+    elif spelt := _spelt_amount().match(text, at):
         words = spelt[0].split(" ")
         candidates = [" ".join(words[:count]) for count in range(len(words), 0, -1)]
     else:
@@ -90,13 +95,16 @@ def _settled(tokens: list[Token]) -> Iterator[Token]:
         )
         if is_bare and (after.kind == "unit" or _is_ratio(earlier, before) or _is_ratio(later, after)):
             yield Token(QUANTITY, token.text)
-        elif token.spoken and before.spoken and token.text.startswith("对") and len(token.spoken.cards) == 2:
-            # After a hand, 對10 is "against a ten" and not "a pair of tens".
+        elif token.spoken and _is_upcard(before, token, after):
             yield Token("against", token.text[0])
             yield token._replace(spoken=token.spoken._replace(cards=token.spoken.cards[:1]))
         elif token.amount == CHIP and not token.text[-1].isdigit() and after.kind != "currency":
             # "This one" and 一注 name no amount.
             yield Token(UNKNOWN, token.text)
+        elif token.text in ("不", "唔") and before.kind == "may":
+            yield token._replace(kind="forgo")  # 可以不加倍嗎
+        elif token.kind == "under":
+            yield token._replace(kind="vague" if after.kind == NUMBER else "filler")
         elif token.kind == "bound":
             yield token._replace(kind="vague" if NUMBER in (before.kind, after.kind) else "filler")
         elif token.text == "a" and not token.spoken and _is_among_cards(before, after, later):
@@ -105,6 +113,14 @@ def _settled(tokens: list[Token]) -> Iterator[Token]:
             yield Token(NUMBER, "a", Spoken(0, 0, (Card("A"),))) if is_clear else Token("vague", "a")
         else:
             yield token
+
+
+def _is_upcard(before: Token, token: Token, after: Token) -> bool:
+    """After a hand, or in 可以對A投降, 對 is "against" and not "a pair of"."""
+    is_pair = token.text.startswith("对") and token.spoken is not None and len(token.spoken.cards) == 2
+    return is_pair and (
+        before.spoken is not None or (before.kind == "may" and after.kind in ("surrender", "insurance"))
+    )
 
 
 def _is_ratio(other: Token, link: Token) -> bool:
@@ -117,6 +133,13 @@ def _is_among_cards(before: Token, after: Token, later: Token) -> bool:
 
 def _is_card(token: Token) -> bool:
     return token.text == "a" or bool(token.spoken and len(token.spoken.cards) == 1)
+
+
+@cache
+def _spelt_amount() -> re.Pattern[str]:
+    """Up to five words, the first of them a number: "two hundred and five", "a hundred"."""
+    first = any_of(word for word in (*meanings("numbers"), *meanings("scales")) if word.isascii())
+    return re.compile(f"(?:a )?{first}(?:[ -][a-z]+){{0,4}}")
 
 
 @cache

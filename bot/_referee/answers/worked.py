@@ -67,11 +67,11 @@ def count(entry: str, hand: Hand, *, asks_bust: bool) -> Question:
         # Show the hand just before an ace dropped, too.
         turns = [size for size in steps if total(cards[:size]).soft and not total(cards[: size + 1]).soft]
         examples = tuple(counted(cards[:size]) for size in (*turns[-1:], len(cards)) if hand.is_exact)
-        if asks_bust:
-            return Finding(yes_or_no("is", total(cards).bust), examples=examples)
-        gist = line("asked.also_blackjack") if is_natural(cards) else None
         kind = "bust" if total(cards).bust else "soft" if total(cards).soft else "hard"
-        return Finding(line(f"asked.total_{kind}", points=total(cards).points), gist, examples)
+        worth = line(f"asked.total_{kind}", points=total(cards).points)
+        if asks_bust:
+            return Finding(yes_or_no("is", total(cards).bust), worth, examples)
+        return Finding(worth, line("asked.also_blackjack") if is_natural(cards) else None, examples)
 
     heading = line("asked.bust" if asks_bust else "asked.total", cards=hand.bare)
     return Question(entry, heading, Inquiry(find))
@@ -91,7 +91,8 @@ def blackjack(cards: Cards, *, split: bool) -> Question:
         if played.first.outcome is Outcome.BLACKJACK:
             gist = line("asked.is_blackjack", pays=rules.blackjack_pays)
             return Finding(yes_or_no("counts", True), gist, (played.told(),))
-        plain = line("asked.plain_21", count=len(cards)) if total(cards).points == 21 else None
+        points = total(cards).points
+        plain = line("asked.plain_21" if points == 21 else "asked.not_21", count=len(cards), points=points)
         return Finding(yes_or_no("counts", False), plain, (counted(cards),))
 
     return Question("natural", heading, Inquiry(find))

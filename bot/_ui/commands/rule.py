@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot._casino.caller import TERMINAL
-from bot._referee.answers.answer import answer, question_of
+from bot._referee.answers.answer import EXAMPLE_BET, Answer, answer, question_of
 from bot._referee.answers.consult import Consultation, consult
 from bot._referee.answers.entries import ENTRIES, TOPICS
 from bot._referee.matching import language_of_text, suggest
@@ -70,9 +70,17 @@ def suggest_questions(words: Words, typed: str, table: Ruleset) -> list[str]:
     with suppress(Refusal):
         found = consult(typed, table)
         given = found.answer
-        if found.status == "support" or (given and given != answer(question_of(given.entry.id), table)):
+        if found.status == "support" or (given and _is_particular(given, table)):
             return [typed.strip(), *listed][:_MOST_CHOICES] if len(typed) <= _LONGEST_CHOICE else []
     return listed
+
+
+def _is_particular(given: Answer, table: Ruleset) -> bool:
+    return (given.heading, given.rules, given.bet) != (
+        question_of(given.entry.id).heading,
+        table,
+        EXAMPLE_BET,
+    )
 
 
 @topic.press("ask")
