@@ -1,4 +1,4 @@
-"""How often the matcher finds the right entry, and how fast: `python benchmarks/questions.py`."""
+"""How often `holecard rule --json` finds the right entry, and how fast: `python benchmarks/questions.py`."""
 
 import argparse
 import json
@@ -7,34 +7,45 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from bot._referee.answers.entries import ENTRIES
-from bot._referee.matching import match
+from bot._cli.commands.rule import reply_to
+from bot._cli.screen import Ansi
 from bot._referee.matching.atoms import atoms
-from bot._referee.matching.index import index, phrasings
+from bot._referee.matching.index import labelled_in, phrasings
+from bot._ui.commands.rule import prepare
+from bot._ui.words import Words
+from bot.engine import Refusal
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
-TUNED = ("questions", "questions-dev", "questions-by-entry")
+TUNED = ("questions", "questions-dev", "questions-dev-2", "questions-by-entry", "questions-support")
 # Its questions are never printed, so that nobody can tune on them.
 HELD_OUT = "questions-held-out"
+WORDS = Words("en", Ansi())
 
 
-def marks(case: dict) -> dict[str, bool]:
+def ask(question: str) -> dict:
+    try:
+        return dict(reply_to(WORDS, {"q": question}))
+    except Refusal:
+        return {"status": "refused", "entry": None, "faq": None, "alternatives": []}
+
+
+def marks(expect: dict, reply: dict) -> dict[str, bool]:
     """Each measure that applies to a case, and whether the case counts towards it."""
-    expect, found = case["expect"], match(case["q"])
+    status, offered = reply["status"], [reply, *reply["alternatives"]]
     if expect.get("status") == "support":
-        return {"support offered": found.status == "support"}
+        return {"support offered": status == "support"}
     if "entry" in expect:
-        right = [entry == expect["entry"] for entry in found.entries]
+        right = [each["entry"] == expect["entry"] for each in offered]
     elif expect["faq"]:
-        right = [ENTRIES[entry].faq in expect["faq"] for entry in found.entries]
+        right = [each["faq"] in expect["faq"] for each in offered]
     else:
-        return {"off-topic declined": found.status == "not_covered"}
+        return {"off-topic declined": status == "not_covered"}
     return {
         "right first": any(right[:1]),
         "right in three": any(right[:3]),
-        "confidently wrong": found.status == "answered" and not right[0],
-        "unsure": found.status == "unsure",
-        "taken for a call for help": found.status == "support",
+        "confidently wrong": status == "answered" and not right[0],
+        "unsure": status == "unsure",
+        "taken for a call for help": status == "support",
     }
 
 
@@ -44,36 +55,36 @@ def report(name: str, *, misses: bool) -> None:
     print(f"\n{name}")
     for case in cases:
         start = time.process_time()
-        marked = marks(case)
+        reply = ask(case["q"])
         seconds.append(time.process_time() - start)
+        marked = marks(case["expect"], reply)
         applied.update(marked.keys())
         counted.update(measure for measure, counts in marked.items() if counts)
         if misses and not next(iter(marked.values())):
-            print(f"  missed: {case['q']}  {match(case['q'])}")
-    known = {tuple(atoms(phrasing)) for _, phrasing in phrasings()}
+            print(f"  missed: {case['q']}  {reply['status']} {reply['entry']}")
+    known = {tuple(atoms(phrasing)) for _, phrasing in (*phrasings(), *labelled_in("pleas"))}
     applied["also a phrasing"] = len(cases)
     counted["also a phrasing"] = sum(tuple(atoms(case["q"])) in known for case in cases)
     for measure, total in applied.items():
         print(f"  {measure:26} {counted[measure]:3} of {total:3}  {counted[measure] / total:6.1%}")
-    print(
-        f"  CPU time: median {statistics.median(seconds) * 1000:.2f} ms, slowest {max(seconds) * 1000:.2f} ms"
-    )
+    cuts = [cut * 1000 for cut in statistics.quantiles(seconds, n=100, method="inclusive")]
+    print(f"  CPU ms: median {cuts[49]:.1f}, 95th {cuts[94]:.1f}, 99th {cuts[98]:.1f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--misses", action="store_true", help="list the misses of the tuning sets")
-    parser.add_argument("--held-out", action="store_true", help="also measure the held-out set")
+    parser.add_argument("--held-out", action="store_true", help="measure the held-out set instead")
     options = parser.parse_args()
     start = time.process_time()
-    index()
-    match("the first question also reads the support vocabulary")
+    prepare()
     seconds = time.process_time() - start
-    print(f"Index of {len(list(phrasings()))} phrasings built in {seconds:.2f} s of CPU time")
-    for name in TUNED:
-        report(name, misses=options.misses)
+    print(f"Ready in {seconds:.2f} s of CPU time")
     if options.held_out:
         report(HELD_OUT, misses=False)
+    else:
+        for name in TUNED:
+            report(name, misses=options.misses)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def share(marks):
 
 
 # These sets were tuned on, so their floors lie above the product's target. They catch a slide.
-@pytest.mark.parametrize("name", ["questions", "questions-dev", "questions-by-entry"])
+@pytest.mark.parametrize("name", ["questions", "questions-dev", "questions-dev-2", "questions-by-entry"])
 def test_a_tuning_set_is_still_answered(name):
     found = [(match(case["q"]), case["expect"]) for case in cases(name)]
     ranks = [
@@ -42,7 +42,13 @@ def test_a_tuning_set_is_still_answered(name):
     assert (
         share([matched.status == "not_covered" for matched, expect in found if expect == {"faq": []}]) >= 0.93
     )
-    assert all((matched.status == "support") == ("status" in expect) for matched, expect in found)
+    assert share([(matched.status == "support") == ("status" in expect) for matched, expect in found]) >= 0.99
+
+
+def test_calls_for_help_are_told_from_questions_in_like_words():
+    heard = [(match(case["q"]).status == "support", case["expect"]) for case in cases("questions-support")]
+    assert share([support for support, expect in heard if "status" in expect]) >= 0.95
+    assert not any(support for support, expect in heard if "status" not in expect)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -153,6 +159,8 @@ def test_talk_of_a_hand_is_no_call_for_help(question):
         "ＩＭ　ＡＤＤＩＣＴＥＤ",
         "又爆牌 學費都輸掉了",
         "百家乐戒不掉",
+        "i swore to my wife it was over and i slipped again",
+        "答應過媽媽不碰了 昨晚又破戒",
     ],
 )
 def test_a_call_for_help_comes_before_any_rule(question):

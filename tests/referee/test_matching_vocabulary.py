@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from bot._referee.answers.entries import ENTRIES
+from bot._referee.matching import match
 from bot._referee.matching.atoms import atoms
-from bot._referee.matching.index import OFF_TOPIC, PHRASINGS, phrasings
+from bot._referee.matching.index import OFF_TOPIC, PHRASINGS, labelled_in, phrasings
 from bot._referee.matching.lexicon import spelled_out
 from bot._referee.matching.scripts import HAN, fold
-from bot._referee.matching.support import asks_for_support
-from bot._referee.matching.titles import is_title
+from bot._referee.matching.titles import entry_titled
 from locales import LANGUAGES
 from locales._catalogue import vocabularies
 
@@ -27,7 +27,7 @@ def terms():
 
 def test_every_traditional_character_in_use_is_folded():
     """GB 2312 holds the simplified characters, so any other is either unfolded or Cantonese."""
-    folded = fold("".join([*terms(), *(phrasing for _, phrasing in phrasings())]))
+    folded = fold("".join([*terms(), *(phrasing for _, phrasing in (*phrasings(), *labelled_in("pleas")))]))
     unfolded = {han for han in re.findall(f"[{HAN}]", folded) if not han.encode("gb2312", "ignore")}
     assert unfolded <= {han for scripts in vocabularies("scripts") for han in scripts.get("cantonese", "")}
 
@@ -61,12 +61,13 @@ def test_no_phrasing_belongs_to_two_entries():
 
 
 def test_no_phrasing_is_heard_as_a_call_for_help():
-    assert [one for _, one in phrasings() if asks_for_support(one) and not is_title(one)] == []
+    assert [one for _, one in phrasings() if match(one).status == "support"] == []
 
 
-@pytest.mark.parametrize("name", ["questions", "questions-dev", "questions-by-entry"])
+@pytest.mark.parametrize("name", ["questions", "questions-dev", "questions-by-entry", "questions-support"])
 def test_no_case_is_copied_into_the_phrasings(name):
-    known = {tuple(atoms(one)) for _, one in phrasings() if not is_title(one)} - {()}
+    taught = (*phrasings(), *labelled_in("pleas"))
+    known = {tuple(atoms(one)) for _, one in taught if not entry_titled(one)} - {()}
     asked = [json.loads(line)["q"] for line in (CASES / f"{name}.jsonl").read_text("utf-8").splitlines()]
     assert [question for question in asked if tuple(atoms(question)) in known] == []
 

@@ -85,7 +85,7 @@ can I insure for 80 on a bet of 100 | 22 | Can I insure a bet of 100 for 80? | N
 can I double for 50 on a 100 bet in macau | 15 | Can I double a bet of 100 for 50? | Yes.
 押50加倍赢了拿多少 | 15 | What does a winning double pay on 50? | 100.
 what does a win pay on 60 | 23 | What does an ordinary win pay on 60? | 60.
-under H17, can I surrender? | 20 | | Yes.
+under H17, can I surrender? | 20 | | You may surrender
 can I split K Q if the table only splits same rank | 17 | Can I split K+Q? | No.
 can I double A 7 when doubles are limited to 10 and 11 | - | Can I double A+7? | No.
 can the dealer hit on 17 | 11 | Does the dealer hit 17? | No.

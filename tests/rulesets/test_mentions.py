@@ -51,7 +51,7 @@ RULES = [
     ("«沒底牌»的桌 我分牌後莊家才開出BJ 多押的會被吃嗎", "ENHC"),
     ("«八副牌» «不能投降» 16对10怎么打", "8D NS"),
     ("如果«不可以投降»的話16點怎麼打", "NS"),
-    ("what does it pay at «6/5»", "6:5"),
+    ("blackjack on 50 at «6/5»", "6:5"),
     ("can i double A 7 «D9»", "D9"),
     ("硬12可以加倍吗 «D10»", "D10"),
     ("can I split K Q «if the table only splits same rank»", "split_by=rank"),

@@ -1,9 +1,8 @@
 """`holecard rule`: a question about the rules."""
 
+import re
 from argparse import Namespace
 from collections.abc import Mapping
-
-from rich.text import Text
 
 from bot._cli.options import Options, Request, add_json, answer
 from bot._referee.answers.consult import Consultation, consult
@@ -16,6 +15,8 @@ from bot.engine import Refusal
 from locales import language_of
 from rulesets import placard
 
+_STYLING = re.compile(r"\x1b\[[0-9;]*m")
+
 
 def declare(options: Options, words: Words) -> None:
     options.add_argument("question", nargs="*", help=words("cli.help.question"))
@@ -27,7 +28,7 @@ def run(options: Namespace, words: Words) -> int:
     def reply(request: Request) -> Mapping[str, object]:
         # The arguments stand in for what a line leaves out.
         given = {key: value for key, value in request.items() if value is not None}
-        return _reply(words, {"rules": options.rules, "lang": options.asked, **given})
+        return reply_to(words, {"rules": options.rules, "lang": options.asked, **given})
 
     request = {
         "q": " ".join(options.question) if options.question else None,
@@ -53,7 +54,7 @@ def _report(words: Words, request: Request) -> list[str]:
     return rule_text.consultation_lines(*_consulted(words, request), rules_of(request), buttons=False)
 
 
-def _reply(words: Words, request: Request) -> Mapping[str, object]:
+def reply_to(words: Words, request: Request) -> Mapping[str, object]:
     words, found = _consulted(words, request)
     given = found.answer
     # Related questions have a key of their own, but a choice is the whole of an unsure reply.
@@ -62,7 +63,7 @@ def _reply(words: Words, request: Request) -> Mapping[str, object]:
         "status": found.status,
         "entry": given.entry.id if given else None,
         "faq": given.entry.faq if given else None,
-        "text": Text.from_ansi("\n".join(lines)).plain,
+        "text": _STYLING.sub("", "\n".join(lines)),
         "alternatives": [{"entry": entry, "faq": ENTRIES[entry].faq} for entry in found.alternatives],
         "lang": words.language,
     }

@@ -1,7 +1,5 @@
 """From a typed question to its answer."""
 
-from collections.abc import Mapping
-from functools import cache
 from typing import NamedTuple
 
 from bot._referee.amounts import MAX_AMOUNT
@@ -11,9 +9,9 @@ from bot._referee.answers.particulars import Particulars, particulars_of
 from bot._referee.answers.readings import readings
 from bot._referee.answers.tokens import TOO_LARGE
 from bot._referee.matching import MAX_QUESTION, Match, Status, is_put_as, match
+from bot._referee.matching.titles import entry_titled
 from bot._referee.typed import plain
 from bot.engine import Chips, Refusal
-from locales import LANGUAGES, text
 from rulesets import Ruleset
 from rulesets._mentions import Found, find_rules
 
@@ -46,7 +44,7 @@ def consult(typed: str, table: Ruleset) -> Consultation:
     question = plain(typed)
     if not question:
         raise Refusal("question_empty")
-    if picked := _listed().get(question.casefold()):
+    if picked := question.lower() if question.lower() in ENTRIES else entry_titled(question):
         return Consultation("answered", answer(question_of(picked), table))
     matched = match(question)
     if matched.status == "support":
@@ -105,14 +103,3 @@ def _particular(asked: Particulars, rules: Ruleset, matches: tuple[Match, ...]) 
 def _is_only_that(asked: Particulars) -> bool:
     """Whether it asks for the rules that it names, and not for a comparison with others."""
     return asked.understood and not asked.says("against", "and", "or")
-
-
-@cache
-def _listed() -> Mapping[str, str]:
-    """An entry by its id, or by its own question as autocomplete offers it."""
-    questions = {
-        plain(text(language, f"rule.{entry}.question")).casefold(): entry
-        for entry in ENTRIES
-        for language in LANGUAGES
-    }
-    return questions | {entry: entry for entry in ENTRIES}

@@ -84,11 +84,15 @@ def refused(refusal: Refusal) -> Line:
     return line("refused", reason=refusal)
 
 
+def forbidden(refusal: Refusal) -> Finding:
+    return Finding(yes_or_no("may", False), refused(refusal))
+
+
 def may(rules: Ruleset, at: Position, action: Action, shown: Line | None = None) -> Finding:
     """Yes or no, with any condition on what the position leaves unsaid: the suits or the upcard."""
     facts = {"move": line(f"move_on.{action}"), "hand": shown or at.told()}
     if refusal := obstacle(rules, at, action):
-        return Finding(yes_or_no("may", False), refused(refusal), statement=line("stated.never", **facts))
+        return forbidden(refusal)._replace(statement=line("stated.never", **facts))
     if condition := _condition(rules, at, action):
         return Finding(line(f"may.{condition}"), statement=line(f"stated.{condition}", **facts))
     return Finding(yes_or_no("may", True), line("stated.always", **facts))

@@ -103,8 +103,10 @@ def _settled(tokens: list[Token]) -> Iterator[Token]:
             yield Token(UNKNOWN, token.text)
         elif token.text in ("不", "唔") and before.kind == "may":
             yield token._replace(kind="forgo")  # 可以不加倍嗎
+        elif (token.kind == "under" or token.text == "over") and after.kind == NUMBER:
+            yield token._replace(kind="vague")
         elif token.kind == "under":
-            yield token._replace(kind="vague" if after.kind == NUMBER else "filler")
+            yield token._replace(kind="filler")
         elif token.kind == "bound":
             yield token._replace(kind="vague" if NUMBER in (before.kind, after.kind) else "filler")
         elif token.text == "a" and not token.spoken and _is_among_cards(before, after, later):

@@ -18,7 +18,7 @@ from bot._referee.answers.examples import (
     play,
 )
 from bot._referee.answers.findings import Finding, Inquiry, Line, Net, line, yes_or_no
-from bot._referee.answers.positions import Position, may, obstacle, refused
+from bot._referee.answers.positions import Position, forbidden, may, obstacle
 from bot.engine import Action, Chips, Outcome, Refusal, Total, dealer_draws, is_natural, total
 from rulesets import Ruleset
 
@@ -221,7 +221,7 @@ def double_for(bet: int, amount: int) -> Question:
     def find(rules: Ruleset, bet: int) -> Finding:
         round_ = deal(rules, bet, "6 5 9", "9 8")
         if refusal := round_.check(0, Action.DOUBLE, amount):
-            return Finding(yes_or_no("may", False), refused(refusal))
+            return forbidden(refusal)
         round_.act(0, Action.DOUBLE, amount)
         return Finding(yes_or_no("may", True), line("asked.staked", staked=Chips(round_.seats[0].staked)))
 
@@ -241,7 +241,7 @@ def insure_for(bet: int | None, amount: int, *, asks_leave: bool) -> Question:
         try:
             found = pays(rules, bet)
         except Refusal as refusal:
-            return Finding(yes_or_no("may", False), refused(refusal))
+            return forbidden(refusal)
         return Finding(yes_or_no("may", True), found.lead, found.examples)
 
     if bet is None or not asks_leave:

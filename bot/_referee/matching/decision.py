@@ -10,7 +10,7 @@ from bot._referee.matching.index import OFF_TOPIC, Index, index
 from bot._referee.matching.off_topic import doubt
 from bot._referee.matching.ranking import chances
 from bot._referee.matching.support import asks_for_support
-from bot._referee.matching.titles import is_title
+from bot._referee.matching.titles import entry_titled
 
 Status = Literal["answered", "unsure", "not_covered", "support"]
 
@@ -31,13 +31,14 @@ class Match(NamedTuple):
 def match(question: str) -> Match:
     """What to do with a question. Only its first `MAX_QUESTION` characters are read."""
     question = question[:MAX_QUESTION]
+    found = _find(question, index())
     # An entry's own question is never a call for help, though it may ask how to keep control.
-    if asks_for_support(question) and not is_title(question):
+    if asks_for_support(question, has_answer=found.status == "answered") and not entry_titled(question):
         return Match("support")
-    return find(question, index())
+    return found
 
 
-def find(question: str, within: Index) -> Match:
+def _find(question: str, within: Index) -> Match:
     tokens = within.read(question)
     scores = within.ranker.scores(features(tokens))
     off_topic = scores.pop(OFF_TOPIC) + doubt(tokens, within)

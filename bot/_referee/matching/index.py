@@ -24,9 +24,7 @@ PHRASINGS = ("phrasings.hands", "phrasings.play", "phrasings.table")
 class Index:
     def __init__(self, labelled: Iterable[tuple[str, str]]) -> None:
         self._lexicon = Lexicon(vocabulary["concepts"] for vocabulary in vocabularies("concepts"))
-        # A checksum mixes the labels, and a new phrasing leaves the others in their order.
-        mixed = sorted(labelled, key=lambda pair: crc32(pair[1].encode()))
-        examples = [(label, self._lexicon.read(atoms(phrasing))) for label, phrasing in mixed]
+        examples = [(label, self._lexicon.read(atoms(phrasing))) for label, phrasing in mixed(labelled)]
         self.ranker = Ranker([(label, features(tokens)) for label, tokens in examples])
         uses = Counter(token for label, tokens in examples if label != OFF_TOPIC for token in tokens)
         self._common = [token.atoms[0] for token, _ in uses.most_common() if token.concepts]
@@ -65,6 +63,16 @@ def phrasings() -> Iterator[tuple[str, str]]:
     for entry in ENTRIES:
         yield from ((entry, title(entry, language)) for language in LANGUAGES)
     for name in PHRASINGS:
-        for vocabulary in vocabularies(name):
-            for label, lines in vocabulary.items():
-                yield from ((label, one.strip()) for line in lines.splitlines() for one in line.split("|"))
+        yield from labelled_in(name)
+
+
+def labelled_in(name: str) -> Iterator[tuple[str, str]]:
+    """The phrasings of one vocabulary file, in all languages."""
+    for vocabulary in vocabularies(name):
+        for label, lines in vocabulary.items():
+            yield from ((label, one.strip()) for line in lines.splitlines() for one in line.split("|"))
+
+
+def mixed(labelled: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A checksum mixes the labels, and a new phrasing leaves the others in their order."""
+    return sorted(labelled, key=lambda pair: crc32(pair[1].encode()))

@@ -3,13 +3,12 @@
 import re
 
 from bot._referee.answers.entries import ENTRIES
-from bot._referee.matching.decision import MAX_QUESTION
+from bot._referee.matching.decision import MAX_QUESTION, match
 from bot._referee.matching.features import features
 from bot._referee.matching.index import OFF_TOPIC, index
 from bot._referee.matching.ranking import chances
 from bot._referee.matching.scripts import fold
-from bot._referee.matching.support import asks_for_support
-from bot._referee.matching.titles import is_title, titled
+from bot._referee.matching.titles import titled
 from locales import Language
 
 MOST_SUGGESTIONS = 25  # Discord shows no more
@@ -21,7 +20,7 @@ def suggest(typed: str, language: Language) -> list[str]:
     typed = fold(typed[:MAX_QUESTION])
     if not typed.strip():
         return _tour()
-    if asks_for_support(typed) and not is_title(typed):
+    if match(typed).status == "support":
         return ["responsible-play"]
     finished = _LAST_WORD.sub(lambda word: index().complete(word[0].lower()), typed)
     scores = index().ranker.scores(features(index().read(finished)))

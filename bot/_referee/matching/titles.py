@@ -12,8 +12,9 @@ def title(entry: str, language: Language) -> str:
     return text(language, f"rule.{entry}.question")
 
 
-def is_title(typed: str) -> bool:
-    return any(_even(typed) in _titles(language).values() for language in LANGUAGES)
+def entry_titled(typed: str) -> str | None:
+    """The entry whose own question this is, in any language."""
+    return _entries().get(_even(typed))
 
 
 def titled(typed: str, language: Language) -> list[str]:
@@ -25,6 +26,11 @@ def titled(typed: str, language: Language) -> list[str]:
 @cache
 def _titles(language: Language) -> dict[str, str]:
     return {entry: _even(title(entry, language)) for entry in ENTRIES}
+
+
+@cache
+def _entries() -> dict[str, str]:
+    return {whole: entry for language in LANGUAGES for entry, whole in _titles(language).items()}
 
 
 def _even(typed: str) -> str:

@@ -8,13 +8,14 @@ from bot._referee.answers.answer import EXAMPLE_BET, Answer, answer, question_of
 from bot._referee.answers.consult import Consultation, consult
 from bot._referee.answers.entries import ENTRIES, TOPICS
 from bot._referee.matching import language_of_text, suggest
+from bot._referee.matching.titles import title
 from bot._ui import rule_text
 from bot._ui.controls import ANYWHERE, Control
 from bot._ui.replies import Button, Notice, Picker, Press, Reply, Rows, Visit
 from bot._ui.topic import Topic
 from bot._ui.words import Words
 from bot.engine import Refusal
-from locales import language_of
+from locales import LANGUAGES, language_of
 from rulesets import CLASSIC, Ruleset, placard, read_rules
 
 topic = Topic()
@@ -58,8 +59,11 @@ async def rule(visit: Visit, question: str | None = None, rules: str | None = No
 
 
 def prepare() -> None:
-    """Load the vocabularies ahead of the first question."""
-    consult("H17 8 8", CLASSIC)
+    """Ask every question once, as the readers work much out on first use."""
+    for language in LANGUAGES:
+        for entry in ENTRIES:
+            # As listed, it would be looked up and not read.
+            consult(f"{title(entry, language)}?", CLASSIC)
 
 
 def suggest_questions(words: Words, typed: str, table: Ruleset) -> list[str]:
