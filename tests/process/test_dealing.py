@@ -32,7 +32,8 @@ async def test_a_first_start_syncs_invites_and_deals_by_command_and_by_button(ho
     def new_calls():
         nonlocal counted
         calls, counted = loopback.calls[counted:], len(loopback.calls)
-        return calls
+        # The first bet also brings a private welcome.
+        return [call for call in calls if not (call.body or {}).get("flags")]
 
     table = await command(loopback, "blackjack", bet="10")
     [deal] = new_calls()
