@@ -26,7 +26,7 @@ from bot._store.database import Database, StoreError
 from bot._store.preferences import Preferences
 from bot.engine import Action, Refusal
 from locales import Language
-from rulesets import Ruleset
+from rulesets import CLASSIC, Ruleset
 
 _SWEEP_SECONDS = 3600
 
@@ -39,8 +39,8 @@ class Casino:
     ) -> None:
         self.db = db
         self.clock = clock
-        self.tables = Tables(db, clock, show)
         self.odds = Odds(clock)
+        self.tables = Tables(db, clock, self.odds, show)
         self.records = Records(db, clock)
         self.cashier = Cashier(db, clock)
         self.limits = LimitsOffice(db, clock)
@@ -50,6 +50,8 @@ class Casino:
     async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
         """Start the clocks: our servers' tables, and the sweep of what has lapsed."""
         await self.tables.resume(ours, found)
+        # Most tables are classic, and should show their edge from the first message.
+        self.odds.known_edge(CLASSIC)
         self._sweeper.start()
         await self._sweep(0)
 

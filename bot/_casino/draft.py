@@ -9,6 +9,7 @@ from bot._casino.table import Note, NoteKind, Player, Table
 from bot._store.ledger import Entry, Reason
 from bot._store.rounds import Settled, Sitter
 from bot.engine import Refusal, Round, Shoe
+from rulesets import Ruleset
 
 _MAX_NOTES = 7
 
@@ -25,6 +26,7 @@ class Draft:
     stopped: dict[int, Refusal] = field(default_factory=dict)
     """Those with a bet waiting whom a break or a time cap keeps out of the next round."""
     turned_away: dict[int, Refusal] = field(default_factory=dict)
+    rules_before: Ruleset | None = None
     play: Play | None = None
     entries: list[Entry] = field(default_factory=list)
     settled: Settled | None = None

@@ -34,6 +34,7 @@ def set_terms(draft: Draft, caller: Caller, wishes: Wishes) -> None:
         draft.note("terms", caller)
     else:
         draft.note("rules", caller, text=placard(old.rules))
+        draft.rules_before = old.rules
     for player in table.players:
         if player.bet and (new.rules != old.rules or not new.allows(player.bet)):
             draft.return_bet(player)

@@ -1,6 +1,6 @@
 """The odds, worked out away from the tables and shared fairly among those who ask."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 
 from bot._casino.caller import TERMINAL, Caller, Moment
@@ -43,8 +43,10 @@ class Odds:
         return await self._at_once(Lane.TURN, Job(spot_odds, spot))
 
     async def compare(self, caller: Caller, start: Ruleset, end: Ruleset) -> Comparison:
-        edges = await self._ask(caller, [_edge_job(rules) for rules in stages(start, end)])
-        return Comparison.of(start, end, edges)
+        return Comparison.of(start, end, await self.edges(caller, stages(start, end)))
+
+    async def edges(self, caller: Caller, rule_sets: Iterable[Ruleset]) -> list[Edge]:
+        return await self._ask(caller, [_edge_job(rules) for rules in rule_sets])
 
     async def hands(self, caller: Caller, spots: Sequence[Spot]) -> list[HandOdds]:
         return await self._ask(caller, [Job(spot_odds, spot) for spot in spots])

@@ -33,6 +33,8 @@ class Opening(NamedTuple):
             players=[Player(caller.user, caller.name)],
         )
         draft = Draft(table=table, round=None, house=house, now=now)
+        if terms.rules != house.terms.rules:
+            draft.rules_before = house.terms.rules
         if caller.locale != caller.table_language and not (house.language or caller.private):
             # Discord gives most servers no way to choose a locale, and calls them English.
             draft.remarks.append(Remark("other_language"))

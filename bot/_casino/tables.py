@@ -12,15 +12,18 @@ from bot._casino.caller import Caller, Remark
 from bot._casino.draft import Draft
 from bot._casino.house import House
 from bot._casino.limits.gate import admission, find_stopped, require_present
+from bot._casino.odds import Odds
 from bot._casino.opening import Opening
 from bot._casino.table import Broken, restore, salvage_shoe
 from bot._casino.timers import Timers
 from bot._casino.view import TableView, view_of
+from bot._odds.facts import Edge
 from bot._store import rounds, tables
 from bot._store.database import Database, StoreError
 from bot._store.ledger import Entry, Occasion
 from bot._store.tables import Change, StoredTable, Unbalanced
 from bot.engine import Refusal
+from rulesets import Ruleset
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +43,8 @@ class Update(NamedTuple):
     remarks: Sequence[Remark] = ()
     turned_away: Mapping[int, Refusal] = {}
     """Those whose waiting bet was returned at the deal, and what each of them alone is to be told."""
+    rules_before: Ruleset | None = None
+    """What the caller has just changed the rules from."""
     bring_down: bool = False
     """Whether the point was to see the table, so that it must be posted anew."""
 
@@ -59,10 +64,12 @@ class Tables:
         self,
         db: Database,
         clock: Callable[[], float],
+        odds: Odds,
         show: Callable[[Update], Awaitable[None]],
     ) -> None:
         self._db = db
         self._clock = clock
+        self._odds = odds
         self._show = show
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unseen: dict[int, int] = {}
@@ -110,7 +117,7 @@ class Tables:
             draft = self._draft(stored, house)
             draft.require_current(caller.stamp)
             balances = await rounds.balances(self._db, caller.channel)
-            return view_of(draft, stored.version, stored.message, balances)
+            return view_of(draft, stored.version, stored.message, balances, self._edge(draft))
 
     async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
         """Start the timers of our servers' tables afresh, so that an outage costs nobody a turn."""
@@ -186,6 +193,9 @@ class Tables:
         table, round_ = restore(stored.state)
         return Draft(table=table, round=round_, house=house, now=self._clock())
 
+    def _edge(self, draft: Draft) -> Edge | None:
+        return self._odds.known_edge(draft.table.terms.rules)
+
     async def _commit(self, draft: Draft, stored: StoredTable | None, interaction: int | None) -> Update:
         table, version = draft.table, stored.version if stored else 0
         change = Change(
@@ -204,8 +214,8 @@ class Tables:
             self._timers.clear(table.channel)
         else:
             self._timers.set(table.channel, table.deadline)
-        view = view_of(draft, version + 1, stored.message if stored else None, balances)
-        return Update(view, draft.remarks, draft.turned_away)
+        view = view_of(draft, version + 1, stored.message if stored else None, balances, self._edge(draft))
+        return Update(view, draft.remarks, draft.turned_away, draft.rules_before)
 
     async def _expire(self, channel: int) -> None:
         def if_due(draft: Draft) -> None:

@@ -7,6 +7,7 @@ from bot._casino.draft import Draft
 from bot._casino.shoes import ShoesView
 from bot._casino.table import Note
 from bot._casino.terms import Terms
+from bot._odds.facts import Edge
 from bot._store.rounds import Sitter
 from bot.engine import Phase, RoundView
 from locales import Language
@@ -30,6 +31,8 @@ class TableView:
     language: Language
     pictures: bool
     terms: Terms
+    edge: Edge | None
+    """None until it has been worked out, which no table waits for."""
     revision: int
     host: int
     players: tuple[Seated, ...]
@@ -57,7 +60,9 @@ class TableView:
         return any(player.bet for player in self.players)
 
 
-def view_of(draft: Draft, version: int, message: int | None, balances: tuple[int, ...]) -> TableView:
+def view_of(
+    draft: Draft, version: int, message: int | None, balances: tuple[int, ...], edge: Edge | None
+) -> TableView:
     table = draft.table
     return TableView(
         id=table.id,
@@ -68,6 +73,7 @@ def view_of(draft: Draft, version: int, message: int | None, balances: tuple[int
         language=table.language,
         pictures=draft.house.pictures,
         terms=table.terms,
+        edge=edge,
         revision=table.revision,
         host=table.host,
         players=tuple(Seated(p.user, p.name, p.bet) for p in table.players if not p.going),

@@ -15,6 +15,7 @@ from bot._cli.typed_commands import read_command, wants_to_quit
 from bot._cli.typed_lines import typed_lines
 from bot._store.database import Database
 from bot._ui import table_text
+from bot._ui.afterwords import afterwords
 from bot._ui.commands import COMMANDS, serve_press
 from bot._ui.refusals import refusal_notice
 from bot._ui.replies import File, Form, Notice, Reply, Visit
@@ -81,6 +82,8 @@ class Terminal:
         match reply:
             case Update():
                 self._updated(reply)
+                async for notice in afterwords(await self._visit(), reply):
+                    self._tell(notice)
             case Notice():
                 self._tell(reply)
             case Form():
@@ -143,8 +146,6 @@ class Terminal:
         if update.bring_down:
             self._small_print = []
         self._draw(update.view)
-        for remark in update.remarks:
-            self._tell(refusal_notice(self._words, remark))
         for refusal in update.turned_away.values():
             self._tell(refusal_notice(self._words, refusal))
 

@@ -19,6 +19,7 @@ from bot._discord.markdown import Markdown
 from bot._discord.notices import say, think
 from bot._discord.screen import Screen
 from bot._store.database import Database, StoreError
+from bot._ui.afterwords import afterwords
 from bot._ui.commands import serve_press
 from bot._ui.controls import Control
 from bot._ui.refusals import refusal_notice
@@ -45,22 +46,26 @@ class Desk:
         handler: Callable[[Visit], Awaitable[Reply]],
         stamp: Stamp | None = None,
     ) -> None:
-        words = Words(language_of(interaction.locale.value), Markdown())
+        visit = None
         try:
             visit = await self.visit(interaction)
-            words = visit.words
             try:
                 reply = await handler(visit)
             except (Refusal, RulesError) as refusal:
                 if isinstance(refusal, StoreError):
                     raise
                 await self._refuse(interaction, visit, refusal, stamp)
-                return
+            else:
+                await self._deliver(interaction, visit, reply)
         except Exception as error:
             log.exception("An interaction in channel %s failed", interaction.channel_id)
-            key = "notice.not_saved" if isinstance(error, StoreError) else "notice.failed"
-            reply = Notice([words(key)])
-        await self._deliver(interaction, words, reply)
+            words = visit.words if visit else Words(language_of(interaction.locale.value), Markdown())
+            key = (
+                "notice.not_saved"
+                if isinstance(error, StoreError) and not interaction.response.is_done()
+                else "notice.failed"
+            )
+            await say(interaction, Notice([words(key)]))
 
     async def route(self, interaction: discord.Interaction) -> None:
         """Serve a press or a form. Routing by id keeps every button alive across restarts."""
@@ -94,10 +99,10 @@ class Desk:
         await self.casino.resume(lambda server: server != TERMINAL, found)
         await asyncio.gather(*(screen.refresh() for screen in counting))
 
-    async def _deliver(self, interaction: discord.Interaction, words: Words, reply: Reply) -> None:
+    async def _deliver(self, interaction: discord.Interaction, visit: Visit, reply: Reply) -> None:
         match reply:
             case Update():
-                await self._show(interaction, words, reply)
+                await self._show(interaction, visit, reply)
             case Form():
                 await attempt(lambda: interaction.response.send_modal(modal_of(reply)))
             case Notice():
@@ -108,8 +113,8 @@ class Desk:
                     if gone.message:
                         await attempt(channel.get_partial_message(gone.message).delete)
 
-    async def _show(self, interaction: discord.Interaction, words: Words, update: Update) -> None:
-        screen = self._screen(update.view)
+    async def _show(self, interaction: discord.Interaction, visit: Visit, update: Update) -> None:
+        screen, words = self._screen(update.view), visit.words
         screen.whispers.met(interaction, words)
         from_menu = interaction.message is not None and interaction.message.flags.ephemeral
         if from_menu and not update.bring_down:
@@ -117,9 +122,9 @@ class Desk:
             await screen.refresh(interaction.user.id)
         else:
             await screen.answer(interaction)
-        for remark in update.remarks:
-            await say(interaction, refusal_notice(words, remark))
         await screen.whispers.tell(update)
+        async for notice in afterwords(visit, update):
+            await say(interaction, notice)
 
     async def _refuse(
         self,

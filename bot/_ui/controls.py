@@ -63,7 +63,7 @@ def _playing(words: Words, view: TableView) -> Rows:
         shown._replace(tone="primary") if action in (Action.HIT, Action.STAND) else shown
         for action, shown in zip(view.playing.legal, actions, strict=True)
     ]
-    others = []
+    others = [button(words, "hint", decision_stamp(view))] if view.terms.hints else []
     if not (view.closing or is_private(view.server)):
         others.append(button(words, "bet_next", Stamp(view.id, revision=view.revision)))
     if view.has_bets:

@@ -8,6 +8,7 @@ import msgspec
 from bot._casino.caller import Moment, is_private
 from bot._casino.view import TableView
 from bot._ui.hands import Hands, hand_label
+from bot._ui.odds.edge import edge_line
 from bot._ui.words import Words, chips, dotted
 from bot.engine import Action, Chips, Phase, RoundView
 from rulesets import placard
@@ -21,7 +22,9 @@ def table_lines(words: Words, view: TableView, *, brief: bool = False) -> list[s
 def result_lines(words: Words, view: TableView, *, brief: bool = False) -> list[str]:
     """A finished round, to leave in the channel once the table has moved on."""
     assert view.round
-    as_dealt = replace(view, terms=msgspec.structs.replace(view.terms, rules=view.round.rules))
+    as_dealt = view
+    if view.round.rules != view.terms.rules:
+        as_dealt = replace(view, terms=msgspec.structs.replace(view.terms, rules=view.round.rules), edge=None)
     return [title(words, view), *small_print(words, as_dealt), *_hands(words, view, brief)]
 
 
@@ -37,6 +40,7 @@ def small_print(words: Words, view: TableView) -> list[str]:
             code(placard(terms.rules)),
             words("rules.blackjack_pays", value=terms.rules.blackjack_pays),
             words(f"rules.dealer_hits_soft_17.{str(terms.rules.dealer_hits_soft_17).lower()}"),
+            edge_line(words, view.edge) if view.edge else "",
             words("table.limits", low=Chips(terms.min_bet), high=Chips(terms.max_bet)),
             words("table.host", name=words.quote(host)) if host and not is_private(view.server) else "",
         )

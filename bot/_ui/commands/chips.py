@@ -1,15 +1,24 @@
 """A player's chips and figures, and the server's board."""
 
 import asyncio
+import math
+from contextlib import suppress
+from itertools import chain, repeat
 
 from bot._casino.limits.caps import Seconds
 from bot._store.stats import Stats
+from bot._ui.commands.odds import patiently
 from bot._ui.replies import File, Notice, Reply, Visit
 from bot._ui.topic import Topic
 from bot._ui.words import Words, chips, dotted, signed
-from bot.engine import Chips, Outcome, Refusal
+from bot.engine import CHIP, Chips, Outcome, Refusal
+from rulesets import read_rules
 
 topic = Topic()
+
+_MOST_RULES = 20
+# Nineteen times in twenty.
+_DEVIATIONS = 1.96
 
 
 @topic.command
@@ -64,10 +73,30 @@ async def stats(visit: Visit) -> Reply:
             )
         ),
     ]
+    # The figures above stand by themselves if the odds are too busy.
+    with suppress(Refusal):
+        lines += await patiently(visit, _luck(visit, found))
     if len(found.balances) < 2:
         return Notice(lines)
     pictures = visit.caller.sees_pictures and (await visit.casino.house(visit.caller)).pictures
     return Notice([*lines, _range(words, found)], files=[await _chart(words, found)] if pictures else [])
+
+
+async def _luck(visit: Visit, found: Stats) -> list[str]:
+    """What the best play would have brought on these bets, and how far luck usually moves that."""
+    words, bets = visit.words, found.bets
+    edges = await visit.casino.odds.edges(
+        visit.caller, [read_rules(each.placard) for each in bets[:_MOST_RULES]]
+    )
+    # Past that many sets of rules, the rest are small and are counted as the commonest.
+    pairs = list(zip(bets, chain(edges, repeat(edges[0])), strict=False))
+    expected = sum(each.total * edge.expected for each, edge in pairs)
+    spread = _DEVIATIONS * math.sqrt(sum(each.squares * edge.deviation**2 for each, edge in pairs))
+    low, high = (signed(CHIP * round((expected + way * spread) / CHIP)) for way in (-1, 1))
+    return [
+        words("stats.expected", expected=signed(round(expected)), low=low, high=high),
+        words.style.small(words("stats.luck")),
+    ]
 
 
 def _range(words: Words, found: Stats) -> str:

@@ -79,6 +79,8 @@ async def patiently(visit: Visit, work: Awaitable[_Answer]) -> _Answer:
 def _turn(table: TableView, user: int) -> tuple[RoundView, int]:
     """The round and the user's seat in it, if a hint is to be had. Every hint passes through here."""
     round_ = table.playing
+    if not table.terms.hints:
+        raise Refusal("hints_off")
     if round_ is None:
         raise Refusal("no_round")
     seat = next((seat for seat, sitter in enumerate(table.sitters) if sitter.user == user), None)

@@ -7,7 +7,9 @@ from bot._casino.seats import may_host
 from bot._referee.verify import whole_shoe_flaws
 from bot._store.history import PastRound
 from bot._ui import record_text
+from bot._ui.commands.odds import patiently
 from bot._ui.controls import ANYWHERE, Control, button
+from bot._ui.odds.hand import review_lines
 from bot._ui.replies import Button, Notice, Picker, Press, Reply, Visit
 from bot._ui.topic import Topic
 from bot._ui.words import Words, dotted, signed
@@ -63,6 +65,17 @@ async def _verify(visit: Visit, press: Press) -> Reply:
     return await _verified(visit, past, public=False)
 
 
+@topic.press("review")
+async def _review(visit: Visit, press: Press) -> Reply:
+    """Only one's own decisions, and in private: nobody asked to be marked in front of the table."""
+    past = await named_round(visit, press.value)
+    seat = past.seat_of(visit.caller.user)
+    if seat is None:
+        raise Refusal("not_in_that_round")
+    found = await patiently(visit, visit.casino.odds.review(visit.caller, past.dealt().record, seat))
+    return Notice(review_lines(visit.words, found))
+
+
 @topic.press("correct")
 async def _correct(visit: Visit, press: Press) -> Reply:
     past, words = await named_round(visit, press.value), visit.table_words
@@ -102,7 +115,7 @@ async def named_round(visit: Visit, name: str) -> PastRound:
 
 def _judged(visit: Visit, past: PastRound, *, public: bool) -> Notice:
     words, name = _words(visit, public), f"{past.channel}/{past.number}"
-    buttons = [button(words, "verify", ANYWHERE, name)]
+    buttons = [button(words, verb, ANYWHERE, name) for verb in ("review", "verify")]
     if any(past.owed()) and past.channel == visit.caller.channel:
         buttons.append(button(words, "correct", ANYWHERE, name)._replace(tone="danger"))
     return Notice(record_text.past_round_lines(words, past), [buttons], public=public)

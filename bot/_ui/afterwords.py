@@ -1,0 +1,24 @@
+"""What the caller is told in private once their action is on the table."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from bot._casino.tables import Update
+from bot._ui.odds.edge import edge_line
+from bot._ui.odds.figures import percent
+from bot._ui.refusals import refusal_notice
+from bot._ui.replies import Notice, Visit
+from bot.engine import Refusal
+
+
+async def afterwords(visit: Visit, update: Update) -> AsyncIterator[Notice]:
+    for remark in update.remarks:
+        yield refusal_notice(visit.words, remark)
+    if update.rules_before:
+        odds = visit.casino.odds
+        # If the odds are too busy, the table still shows the edge once it is known.
+        with suppress(Refusal):
+            before, after = await odds.edge(update.rules_before), await odds.edge(update.view.terms.rules)
+            yield Notice(
+                [edge_line(visit.words, after), visit.words("notice.edge_before", edge=percent(before.house))]
+            )
