@@ -167,7 +167,12 @@ def _has_suit_letters(folded: Folded, end: int) -> bool:
     ):
         return False
     others = re.search(r"(?<![a-z0-9])(?:10|[2-9jqk])[hdc](?![a-z0-9])", folded.text)
-    return bool(others) or folded.cased[end - 1] == "S"
+    # Nobody lists a pair beside another card without a word between them.
+    card = f"{_RANK}[shdc]?"
+    after = re.compile(f" {card}(?![a-z0-9點点])(?! [a-z]{{3}}s)").match(folded.text, end)
+    before = re.search(f"(?<![a-z0-9])(?!a ){card} [a-z0-9]+$", folded.text[max(0, end - 8) : end])
+    is_article = after and after[0] in (" a", " as", " at")
+    return bool(others or before or (after and not is_article)) or folded.cased[end - 1] == "S"
 
 
 def _several(folded: Folded, at: int) -> Spoken | None:

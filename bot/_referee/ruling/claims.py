@@ -30,7 +30,7 @@ def weigh(claim: str, seat: SeatReading, rules: Ruleset) -> Weighed | None:
     """None if the claim cannot be read."""
     if len(claim) > LONGEST_CLAIM:
         raise Refusal("request_too_large", field="claim", high=LONGEST_CLAIM)
-    clauses = _clauses([token for token in tokenise(claim) if token.kind is not Kind.FILLER])
+    clauses = _clauses(tokenise(claim))
     payments = [clause for clause in clauses if _is_payment(clause)]
     wishes = [
         weighed for clause in clauses if clause not in payments and (weighed := _weigh(clause, seat, rules))
@@ -56,11 +56,7 @@ def _clauses(tokens: list[Token]) -> list[list[Token]]:
 
 def _is_payment(clause: list[Token]) -> bool:
     kinds = {token.kind for token in clause}
-    words = " ".join(token.words.lower() for token in clause)
-    was_paid = any(
-        word in words
-        for word in ("paid", "gave", "got", "received", "只", "淨", "净", "賠咗", "賠了", "赔了")
-    )
+    was_paid = any(token.is_("was_paid") for token in clause)
     return (
         was_paid
         and bool(kinds & {Kind.NUMBER, Kind.RATIO})
@@ -74,7 +70,7 @@ def _sum(clause: list[Token], seat: SeatReading) -> int | None:
         return None
     if sums[0].kind is Kind.NUMBER:
         return sums[0].amount.hundredths if sums[0].amount else None
-    odds = sums[0].words.replace(" to ", ":").replace("：", ":")
+    odds = sums[0].words.replace(" to ", ":")
     try:
         ratio(odds)
     except ValueError:
@@ -88,9 +84,7 @@ def _excess(amount: int, clause: list[Token], seat: SeatReading) -> int:
     kinds = {token.kind for token in clause}
     if Kind.LOSE in kinds:
         return -amount - net
-    is_returned = Kind.BACK in kinds or any(
-        token.words.startswith(("退", "拿回", "攞返", "refund")) for token in clause
-    )
+    is_returned = Kind.BACK in kinds or any(token.is_("refund") for token in clause)
     return (
         amount - returned if is_returned or (amount == returned and Kind.WIN not in kinds) else amount - net
     )
@@ -99,11 +93,7 @@ def _excess(amount: int, clause: list[Token], seat: SeatReading) -> int:
 def _weigh(clause: list[Token], seat: SeatReading, rules: Ruleset) -> Weighed | None:
     kinds = [token.kind for token in clause]
     net = seat.result.net
-    is_denied = Kind.NOT in kinds or any(
-        token.words.startswith(("shouldn", "不", "唔"))
-        for token in clause
-        if token.kind in (Kind.SHOULD, Kind.SAYS)
-    )
+    is_denied = Kind.NOT in kinds or any(token.is_("denying") for token in clause)
     subject = next((kind for kind in kinds if kind in PERSONS), Kind.ME)
     is_dealer_s = subject is Kind.DEALER and not {Kind.PAID, Kind.SAYS} & set(kinds)
     if Kind.NUMBER in kinds or Kind.RATIO in kinds:

@@ -1,6 +1,7 @@
 """Finds every hand that fits what a story tells of it. A bare total gets cards that stand in for it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from bot._referee.ruling import retelling
 from bot._referee.ruling.draft import Cards, Draft, shape, stand_ins, takes_a_card
@@ -23,9 +24,13 @@ class Impossible(Exception):
         self.cause, self.facts = cause, facts
 
 
-class Fitter:
-    """`dealer_rules` are given for the dealer's hand, and None for a player's."""
+@lru_cache(maxsize=256)
+def fitted(steps: tuple[Step, ...], dealer_rules: Ruleset | None, *, split: bool = False) -> list[Draft]:
+    """The least strained drafts. Give the rules for the dealer's hand, and None for a player's."""
+    return _Fitter(list(steps), dealer_rules, split=split).drafts()
 
+
+class _Fitter:
     def __init__(self, steps: list[Step], dealer_rules: Ruleset | None, *, split: bool = False) -> None:
         self._steps, self._dealer_rules, self._split = steps, dealer_rules, split
         counts = [step.number or 0 for step in steps if step.fact is Fact.COUNT]
@@ -50,7 +55,7 @@ class Fitter:
         for place, step in enumerate(self._steps):
             self._place = place
             if step.fact in fits:
-                drafts = self._distinct(fitted for draft in drafts for fitted in fits[step.fact](draft, step))
+                drafts = self._distinct(each for draft in drafts for each in fits[step.fact](draft, step))
             if not drafts:
                 raise self._misfit(step)
         drafts = self._distinct(finished for draft in drafts for finished in self._finish(draft))
@@ -83,9 +88,11 @@ class Fitter:
     def _later(self) -> list[Step]:
         return self._steps[self._place + 1 :]
 
-    def _grown(self, draft: Draft, forced: int) -> Iterator[Draft]:
-        """The draft with stand-ins for one card or more."""
+    def _grown(self, draft: Draft, forced: int, summary: Step | None = None) -> Iterator[Draft]:
+        """The draft with stand-ins for one card or more. With a summary, only those that make it."""
         for cards in stand_ins(draft.cards, self._dealer_rules, forced, self._longest):
+            if summary and self._strain_of(draft.cards + cards, summary) is None:
+                continue
             grown = draft.add(cards, told=False, drawn=True)
             if draft.doubled_on is None or len(grown.cards) <= max(
                 draft.doubled_on + 1, len(draft.cards) + forced
@@ -125,6 +132,8 @@ class Fitter:
         is_next = is_next or (
             len(draft.cards) == 1 and (self._dealer_rules is not None or self._split or len(cards) == 1)
         )
+        if len(draft.cards) == 1 < len(cards) and not (self._dealer_rules or self._split or draft.owed):
+            is_next = False
         if retold:
             yield retold.strained(_UNSAID * (is_drawn and len(cards) <= len(draft.cards)))
             is_next = is_next and (is_drawn or step.link is Link.REVEAL or len(cards) == 1)
@@ -154,7 +163,8 @@ class Fitter:
 
     def _summary(self, draft: Draft, step: Step) -> Iterator[Draft]:
         """A total, "blackjack" or "bust": either a check on the cards so far, or what more cards made."""
-        if self._dealer_rules and not draft.cards and step.soft is None and (step.number or 11) <= 10:
+        is_upcard = step.soft is None and step.link is not Link.SUM and (step.number or 11) <= 10
+        if self._dealer_rules and not draft.cards and is_upcard:
             yield draft.add((Card("T" if step.number == 10 else str(step.number)),), told=True, drawn=False)
             return
         fitting = [*self._checked(draft, step), *self._reached(draft, step)]
@@ -192,13 +202,16 @@ class Fitter:
         forced = draft.owed or int(
             bool(overdraws) and step.fact is not Fact.BLACKJACK and not draft.total.bust
         )
-        for grown in self._grown(draft, forced):
+        for grown in self._grown(draft, forced, step):
             if (strain := self._strain_of(grown.cards, step)) is not None:
                 strain += _UNSAID * (has_begun and not draft.owed)
                 yield grown._replace(trail=(*grown.trail, grown.total), stood=False).strained(strain)
 
     def _implies_drawing(self, draft: Draft, step: Step) -> bool:
         if step.hearsay or step.link is Link.SUM or (draft.stood and not self._dealer_rules):
+            return False
+        is_pat = draft.total.points >= 17 and not (draft.total.soft and all(draft.told))
+        if is_pat and step.resumed and not self._dealer_rules:
             return False
         if step.fact is Fact.BUST:
             # Whoever lists three cards, or an ace, and then says "bust" may have miscounted.
@@ -232,7 +245,8 @@ class Fitter:
         ):
             return
         for end in range(2, len(draft.cards)):
-            if self._strain_of(draft.cards[:end], step) is not None:
+            was_told = all(draft.told[:end]) or total(draft.cards[:end]) in draft.trail
+            if was_told and self._strain_of(draft.cards[:end], step) is not None:
                 yield draft._replace(echo=draft.cards[end:], owed=0, drawn=draft.drawn | {end}).strained(
                     _LOOSE
                 )
@@ -300,9 +314,10 @@ class Fitter:
         count, points = len(draft.cards), draft.total.points
         was_held = self._steps[self._place - 1].link is Link.ON
         if not all(draft.told):
-            if count == 3 and points > 11 and not was_held:
-                yield draft._replace(doubled_on=2)
-            if count == 2 and (points < 17 or was_held or self._steps[self._place - 1].soft):
+            is_final = Link.REACH in (self._steps[self._place].link, self._steps[self._place - 1].link)
+            if count == 3 and (points > 11 or is_final) and not was_held:
+                yield from self._doubled_into(draft)
+            if count == 2 and not is_final and (points < 17 or was_held or self._steps[self._place - 1].soft):
                 yield waiting
             return
         if count == 3:
@@ -313,6 +328,13 @@ class Fitter:
         doubt = Doubt("doubled_first", draft.double.at if draft.double else 0, cards=draft.cards[:2])
         yield draft._replace(doubled_on=2).choosing(doubt, True)
         yield draft._replace(doubled_on=count - 1).choosing(doubt, False)
+
+    def _doubled_into(self, draft: Draft) -> Iterator[Draft]:
+        """Each two cards from which a double could have made the draft's total."""
+        kept = sum(draft.told)
+        for dealt in self._dealt(draft._replace(cards=draft.cards[:kept], told=draft.told[:kept])):
+            grown = self._grown(dealt._replace(doubled_on=2, strain=draft.strain), 1)
+            yield from (each for each in grown if each.total == draft.total)
 
     def _finish(self, draft: Draft) -> Iterator[Draft]:
         """Cards that the story stops short of could have been any."""

@@ -11,7 +11,7 @@ _TWENTY_ONES = {"21", BLACKJACK}
 
 
 class Option(NamedTuple):
-    """`net` is the first seat's, if this answer is enough to give it."""
+    """`net` is for the seat asked about, or else the first, if this answer is enough to give it."""
 
     answers: dict[str, str]
     net: int | None
@@ -55,19 +55,19 @@ def question_for(readings: list[Reading]) -> Question | None:
 
 
 def _question(readings: list[Reading], asked: tuple[str, ...], doubt: Doubt | None) -> Question:
-    groups = _groups(readings, asked)
+    groups, key = _groups(readings, asked), asked[0]
+    hand = None if doubt or key in (DEALER_KEY, SOFT_KEY) else (int(key[1]), int(key[2]))
     options = [
-        Option(dict(zip(asked, values, strict=True)), _net(groups[values]))
+        Option(dict(zip(asked, values, strict=True)), _net(groups[values], hand[0] if hand else 0))
         for values in sorted(
             groups,
             key=lambda values: [_ORDER.index(value) if value in _ORDER else len(_ORDER) for value in values],
         )
     ]
-    key = asked[0]
     if doubt or key == SOFT_KEY:
         return Question(doubt.kind if doubt else "soft", options, doubt)
     kind = "naturals" if len(asked) > 1 else "natural" if _are_21s(readings, key) else "total"
-    return Question(kind, options, hand=None if key == DEALER_KEY else (int(key[1]), int(key[2])))
+    return Question(kind, options, hand=hand)
 
 
 def _groups(readings: list[Reading], keys: tuple[str, ...]) -> dict[tuple[str, ...], list[Reading]]:
@@ -86,9 +86,9 @@ def _outcomes(readings: list[Reading]) -> set[tuple[int, ...] | None]:
     return {reading.outcome for reading in readings}
 
 
-def _net(readings: list[Reading]) -> int | None:
+def _net(readings: list[Reading], seat: int) -> int | None:
     first, *others = _outcomes(readings)
-    return first[0] if first and not others else None
+    return first[seat] if first and not others else None
 
 
 def _are_21s(readings: list[Reading], *keys: str) -> bool:

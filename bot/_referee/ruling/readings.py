@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot._referee.ruling import procedure
 from bot._referee.ruling.draft import Cards, Choices, Draft, shape
-from bot._referee.ruling.fitting import Fitter, Impossible
+from bot._referee.ruling.fitting import Impossible, fitted
 from bot._referee.ruling.procedure import STOOD_EARLY, Fault, Held
 from bot._referee.story.told import Doubt, Fact, Link, Story, ToldSeat, Unreadable
 from bot.engine import Card, Seat, SeatResult, dealer_draws, is_natural
@@ -73,7 +73,7 @@ def label(held: Held, rules: Ruleset) -> str:
 def readings_of(story: Story, bet: int, answers: Answers) -> list[Reading]:
     """The plainest reading comes first."""
     drafts = [
-        [Fitter(steps, None, split=seat.pair is not None).drafts() for steps in seat.hands]
+        [fitted(tuple(steps), None, split=seat.pair is not None) for steps in seat.hands]
         for seat in story.seats
     ]
     dealers = _dealers(story, answers)
@@ -109,7 +109,7 @@ class _Played(NamedTuple):
 
 
 def _dealers(story: Story, answers: Answers) -> list[Held]:
-    drafts = Fitter(story.dealer, story.rules).drafts()
+    drafts = fitted(tuple(story.dealer), story.rules)
     needs_ace = any(seat.insured or seat.even_money for seat in story.seats)
     if needs_ace and not any(
         step.link in (Link.SHOWS, Link.REVEAL) or (step.fact is Fact.CARDS and len(step.cards) == 1)
@@ -151,7 +151,8 @@ def _distinct(hands: Iterable[Held], rules: Ruleset, *, by_upcard: bool = False)
         first = kept.setdefault(key, held)
         if first.hand.total.points != held.hand.total.points:
             kept[key] = first._replace(exact=False)
-    return list(kept.values())
+    # Where it changes nothing, "A 5 5 10" is only a list, and no draw on 21.
+    return sorted(kept.values(), key=lambda held: any(fault.kind == "after_21" for fault in held.faults))
 
 
 def _played(

@@ -22,7 +22,7 @@ def place_amounts(tokens: list[Token], doubts: Doubts) -> list[Token]:
         _each(tokens, kinds, take)
     _each(tokens, {Kind.DOUBLE}, lambda tokens, place: _double(tokens, place, doubts))
     _each(tokens, {Kind.RATIO}, _ratio)
-    _each(tokens, {Kind.NUMBER}, _left_over)
+    _each(tokens, {Kind.NUMBER}, lambda tokens, place: _left_over(tokens, place, doubts))
     _each(tokens, {Kind.BET, Kind.LIKELY_BET}, _shared)
     return [token for token in tokens if token.kind not in (Kind.FILLER, Kind.BUY, Kind.BACK)]
 
@@ -64,7 +64,7 @@ def _insurance(tokens: list[Token], place: int) -> None:
     token = tokens[place]
     ahead = past(tokens, place + 1, {Kind.FOR, Kind.COLON, Kind.BET, Kind.BUY, Kind.LESS, Kind.SUM})
     if (_is_amount(at(tokens, ahead + 1)) and at(tokens, ahead).kind in (Kind.HAD, Kind.ON)) or (
-        at(tokens, ahead).words in ("(", "（") and at(tokens, ahead + 2).words in (")", "）")
+        at(tokens, ahead).words == "(" and at(tokens, ahead + 2).words == ")"
     ):
         ahead += 1
     behind = past(tokens, place - 1, {Kind.ON, Kind.FOR, Kind.BUY}, -1)
@@ -95,6 +95,10 @@ def _bet(tokens: list[Token], place: int) -> None:
     if after.kind is Kind.NUMBER and (
         _is_amount(after) or not has_before or not (opens or _is_amount(before))
     ):
+        unit = at(tokens, ahead + 1)
+        # 三舊水 and "3 stacks" count in something other than chips.
+        if unit.kind is Kind.UNKNOWN and (after.number or 10) < 10:
+            raise Unreadable("amount", f"{after.words} {unit.words}")
         token.kind = Kind.BET
         _give(token, tokens, ahead)
     elif (
@@ -166,7 +170,7 @@ def _amount_after_cards(tokens: list[Token], place: int, *, required: bool = Tru
 
 def _is_part_of_a_hand(token: Token) -> bool:
     joins = {Kind.ON, Kind.MY, Kind.AND, Kind.HAD, Kind.ARTICLE}
-    return token.kind in VALUES | joins or token.words in ("(", ")", "（", "）")
+    return token.kind in VALUES | joins or token.words in ("(", ")")
 
 
 def _kinds_since(tokens: list[Token], place: int, ends: set[Kind]) -> set[Kind]:
@@ -182,11 +186,11 @@ def _ratio(tokens: list[Token], place: int) -> None:
     token.kind = Kind.FILLER
 
 
-def _left_over(tokens: list[Token], place: int) -> None:
+def _left_over(tokens: list[Token], place: int, doubts: Doubts) -> None:
     if _is_compact_hand(tokens, place):
         tokens[place].kind = Kind.CARDS
     elif _is_amount(tokens[place]):
-        _unclaimed_sum(tokens, place)
+        _unclaimed_sum(tokens, place, doubts)
     else:
         _small_number(tokens, place)
 
@@ -195,7 +199,7 @@ def _small_number(tokens: list[Token], place: int) -> None:
     """It is a card or a total, except in "paid me 15" and "10 back"."""
     token, before = tokens[place], at(tokens, place - 1)
     verb = at(tokens, past(tokens, place - 1, _BEFORE_PAYOUT, -1))
-    names_side = before.kind in (Kind.ME, Kind.MY) and verb.kind is not Kind.PAID and before.words != "my"
+    names_side = before.kind in (Kind.ME, Kind.MY) and verb.kind is not Kind.PAID and not before.is_("my")
     is_payout = verb.kind in _RESULTS or (verb.kind is Kind.SHOULD and before.kind is Kind.GOT)
     if at(tokens, place + 1).kind is Kind.BACK or (
         is_payout and _stands_alone(tokens, place) and not names_side
@@ -205,7 +209,7 @@ def _small_number(tokens: list[Token], place: int) -> None:
         raise Unreadable("number", f"{before.words} {token.words}")
 
 
-def _unclaimed_sum(tokens: list[Token], place: int) -> None:
+def _unclaimed_sum(tokens: list[Token], place: int, doubts: Doubts) -> None:
     """A sum that nothing calls a bet is a payout, part of a double or insurance, or after all the bet."""
     token, before, after = (at(tokens, place + step) for step in (0, -1, 1))
     wager = _wager_without_amount(tokens, place)
@@ -221,7 +225,13 @@ def _unclaimed_sum(tokens: list[Token], place: int) -> None:
     elif wager or token.amount is None or is_odd:
         raise Unreadable("number", token.words)
     else:
-        token.kind = Kind.LIKELY_BET
+        has_bet = any(other.kind is Kind.BET for other in tokens)
+        is_plain = (
+            Kind.UNKNOWN not in (*_kinds_since(tokens, place, CLAUSE_ENDS), after.kind)
+            and before.kind is not Kind.HAD
+        )
+        is_bet = is_plain or (not has_bet and doubts.whether("bet", token.start, token.words))
+        token.kind = Kind.LIKELY_BET if is_bet else Kind.FILLER
 
 
 def _is_payout(tokens: list[Token], place: int) -> bool:
@@ -272,9 +282,7 @@ def _is_huge_total(token: Token, before: Token) -> bool:
 def _is_own_stake(tokens: list[Token], place: int) -> bool:
     """ "they took my $50" and "what does it pay on $50" tell the bet, unless a play had added to it."""
     before = at(tokens, place - 1)
-    is_staked = before.words.lower().endswith("my") or (
-        before.kind is Kind.ON and (tokens[place].number or 50) >= 50
-    )
+    is_staked = before.is_("my") or (before.kind is Kind.ON and (tokens[place].number or 50) >= 50)
     added = any(
         other.kind in (Kind.DOUBLE, Kind.SPLIT, Kind.INSURANCE) for other in tokens[: max(place - 2, 0)]
     )

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot._referee.spoken_cards import Spoken
+from bot._referee.spoken_cards import HIGHEST_TOTAL, Spoken
 from bot._referee.story.tokens import (
     CLAUSE_ENDS,
     DRAWS,
@@ -32,7 +32,7 @@ _Joined = tuple[list[Token], int] | None
 def join_phrases(tokens: list[Token], doubts: Doubts) -> list[Token]:
     shouted = sum(len(token.words) > 2 and token.words.isupper() and not token.spoken for token in tokens) > 1
     tokens = _rewrite(tokens, lambda tokens, place: _lookalike(tokens, place, doubts, shouted))
-    tokens = _rewrite(tokens, _ace_value)
+    tokens = _rewrite(_rewrite(tokens, _ace_value), _table_number)
     tokens = [token for token in tokens if token.kind not in (Kind.FILLER, Kind.TABLE, Kind.NOW)]
     tokens = [replace(token, kind=Kind.NOT) if token.kind is Kind.NOT_YET else token for token in tokens]
     _check_question_marks(tokens)
@@ -58,7 +58,7 @@ def _rewrite(tokens: list[Token], rule: Callable[[list[Token], int], _Joined]) -
 def _check_question_marks(tokens: list[Token]) -> None:
     """In "me 10 6 ?, dealer 18" the mark stands for a card."""
     for before, mark, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        is_apart = mark.kind is Kind.QUESTION and mark.words in "?？" and mark.start > before.end
+        is_apart = mark.kind is Kind.QUESTION and mark.words == "?" and mark.start > before.end
         if is_apart and is_card(before) and (after.kind is Kind.COMMA or is_card(after)):
             raise Unreadable("card", mark.words)
 
@@ -73,18 +73,21 @@ def _lookalike(tokens: list[Token], place: int, doubts: Doubts, shouted: bool) -
         return None
     word, cards = token.words.casefold(), token.spoken.cards
     doubtful = token.spoken.doubtful or shouted
-    if word in ("a", "ａ") and doubtful:
+    if word == "a" and doubtful:
         return None if _is_ace(tokens, place, doubts) else (_as(token, Kind.ARTICLE), 1)
     if not word.isascii():
         return _measured(tokens, place, doubts)
     stands_alone = before.kind in {*_LABELS, Kind.VERSUS, Kind.HAD, Kind.GOT, Kind.SPLIT, Kind.AND}
     if word in ("as", "ah", "ad", "th", "ts") and doubtful:
-        suited = any(is_card(near) and re.fullmatch(".{1,2}[shdc]", near.words) for near in (before, after))
-        if suited and word[1] == "s":
+        meant = _is_suited_card(tokens, place)
+        if meant and word[1] == "s" and before.kind is not Kind.SPLIT:
             token = replace(token, spoken=Spoken(token.start, token.end, (Card(cards[0].rank, "S"),)))
-        meant = suited or (before.kind is Kind.SPLIT and token.words[0].isupper())
     elif word in ("at", "ta", "jk", "qq", "ahah") and (doubtful or word == "qq"):
-        meant = stands_alone and after.kind not in VALUES and (place > 0 or after.kind is Kind.VERSUS)
+        meant = (
+            stands_alone
+            and after.kind in {*CLAUSE_ENDS, *PERSONS, *PLAYS, Kind.VERSUS}
+            and (place > 0 or after.kind is Kind.VERSUS)
+        )
     elif token.kind is Kind.CARDS or word in ("at", "as"):
         meant = True
     else:
@@ -92,6 +95,26 @@ def _lookalike(tokens: list[Token], place: int, doubts: Doubts, shouted: bool) -
     if meant:
         return [replace(token, kind=Kind.CARDS)], 1
     return _as(token, Kind.FILLER if token.kind is Kind.CARDS else token.kind), 1
+
+
+def _is_suited_card(tokens: list[Token], place: int) -> bool:
+    """Whether "as", "ah" or "th" is a card, as it is among others that are written with a suit's letter."""
+    token, before, after = (at(tokens, place + step) for step in (0, -1, 1))
+    suited = [
+        other
+        for other in tokens
+        if other is not token and re.fullmatch("(?:10|[2-9atjqk])[shdc]", other.words.lower())
+    ]
+    is_capitalised = token.words[0].isupper() and before.kind not in (Kind.STOP, Kind.LINE, Kind.QUESTION)
+    is_drawn = before.kind in (*DRAWS, Kind.GOT, Kind.THEN, Kind.ARTICLE, Kind.REVEAL, Kind.VERSUS)
+    if before.end == token.start and before.kind is Kind.NUMBER:
+        return False
+    return (
+        before in suited
+        or after in suited
+        or (is_capitalised and not token.words.isupper())
+        or (is_drawn and bool(suited))
+    )
 
 
 def _measured(tokens: list[Token], place: int, doubts: Doubts) -> _Joined:
@@ -123,7 +146,7 @@ def _is_ace(tokens: list[Token], place: int, doubts: Doubts) -> bool:
             Kind.SHOWS,
         }
         return (
-            card.kind in follows - {Kind.OTHER, Kind.PLAYER}
+            card.kind in follows - {Kind.OTHER, Kind.PLAYER, Kind.BUT}
             and before.kind is not Kind.UNKNOWN
             and (card.kind is not Kind.DEALER or is_card(before))
         )
@@ -181,9 +204,9 @@ def _ace_value(tokens: list[Token], place: int) -> _Joined:
     if not (is_card(token) and token.spoken and token.spoken.cards[-1].rank == "A"):
         return None
     between = {Kind.FILLER, Kind.SAYS, Kind.SUM, Kind.HAD, Kind.SHOULD, Kind.ARTICLE, Kind.ASKS, Kind.REACH}
-    bracketed = at(tokens, place + 1).words in ("(", "（") and at(tokens, place + 3).words in (")", "）")
+    bracketed = at(tokens, place + 1).words == "(" and at(tokens, place + 3).words == ")"
     end = place + 2 if bracketed else past(tokens, place + 1, between)
-    if end == place + 1 or not re.fullmatch("(?:11?|one|eleven|十?一) ?[點点]?", at(tokens, end).words):
+    if end == place + 1 or not at(tokens, end).is_("ace_worth"):
         return None
     if bracketed:
         return [token], 4
@@ -193,16 +216,26 @@ def _ace_value(tokens: list[Token], place: int) -> _Joined:
     return [token] * (listing or not any(map(is_card, tokens[:place]))), end + 1 - place
 
 
+def _table_number(tokens: list[Token], place: int) -> _Joined:
+    is_numbered = tokens[place].is_("table") and at(tokens, place + 1).words.isdigit()
+    return ([], 2) if is_numbered and at(tokens, place + 2).kind in CLAUSE_ENDS else None
+
+
 def _idle_number(tokens: list[Token], place: int) -> _Joined:
     """Numbers that count something else: "for 20 minutes", "round 3"."""
     token, after = tokens[place], at(tokens, place + 1)
     if token.kind is Kind.NUMBER and after.kind is Kind.UNIT:
         return [], 2
     if token.kind is Kind.LABEL and after.kind in (Kind.NUMBER, Kind.CARDS) and after.start <= token.end + 1:
-        is_hand = at(tokens, place - 1).kind in (Kind.HAND, Kind.PLAYER, Kind.SEAT)
-        is_label = not after.is_money and not is_card(at(tokens, place + 2)) and after.words[0].isalnum()
-        counted = at(tokens, place + 2).kind in (Kind.UNIT, Kind.CARD, Kind.TIMES)
-        return [], (2 + counted) if is_label and not is_hand and after.words[-1].isdigit() | counted else 1
+        beyond = at(tokens, place + 2)
+        if beyond.kind in (Kind.UNIT, Kind.CARD, Kind.TIMES):
+            return [], 3
+        is_hour = after.words.endswith(("點", "点")) and bool(
+            after.spoken and (after.spoken.points or 0) <= 12
+        )
+        is_label = after.words.isdigit() and token.words.isascii() and not is_card(beyond)
+        if (is_hour or is_label) and at(tokens, place - 1).kind not in (Kind.HAND, Kind.PLAYER, Kind.SEAT):
+            return [], 2
     return ([], 1) if token.kind in (Kind.UNIT, Kind.LABEL) else None
 
 
@@ -223,7 +256,7 @@ def _player_label(tokens: list[Token], place: int) -> _Joined:
         or at(tokens, place + 2).kind in (Kind.COLON, Kind.HAD)
         or any(other.kind is Kind.OTHER and other.number == label.number - 1 for other in tokens[:place])
     )
-    lettered = re.fullmatch("[abcd]" if is_series else "[甲乙丙丁]", label.words.lower())
+    lettered = label.is_("seat_letter") or (is_series and label.words.lower() in ("a", "b", "c", "d"))
     if (numbered and label.number in range(1, 8) and token.kind is not Kind.OTHER) or lettered:
         words = f"{token.words}{' ' * token.words.isascii()}{label.words}"
         return [Token(Kind.OTHER, token.start, label.end, words, number=label.number)], 2
@@ -236,6 +269,12 @@ def _counted(tokens: list[Token], place: int) -> _Joined:
     before = at(tokens, past(tokens, place - 1, {Kind.AGAIN}, -1))
     if token.kind is Kind.TWICE:
         return _repeated(before, 2), 1
+    is_one_more = (
+        before.kind is Kind.AND
+        and at(tokens, past(tokens, place - 1, {Kind.AND, Kind.AGAIN}, -1)).kind in VALUES
+    )
+    if token.kind is Kind.REVEAL and is_one_more and at(tokens, place + 1).kind in CLAUSE_ENDS:
+        return _as(token, Kind.DREW), 1
     if token.kind is Kind.CARD:
         return [], 1
     count = 1 if token.kind in (Kind.ARTICLE, Kind.AGAIN) else token.number
@@ -248,6 +287,7 @@ def _counted(tokens: list[Token], place: int) -> _Joined:
         return _repeated(before, count), used
     if noun.kind is not Kind.CARD:
         asks_for = before.kind in (*DRAWS, Kind.GOT) and noun.kind not in VALUES
+        asks_for = asks_for or (is_one_more and more and noun.kind in CLAUSE_ENDS)
         is_word = token.kind is not Kind.ARTICLE and (count == 1 or more)
         if not (asks_for and is_word):
             return None
@@ -257,7 +297,9 @@ def _counted(tokens: list[Token], place: int) -> _Joined:
     if before.kind in DRAWS:
         before.number = count if count > 1 else None
         return [], used
-    if count == 1 and (at(tokens, end + 1).kind is Kind.EACH or before.kind not in (Kind.GOT, Kind.THEN)):
+    if count == 1 and (
+        at(tokens, end + 1).kind is Kind.EACH or not (is_one_more or before.kind in (Kind.GOT, Kind.THEN))
+    ):
         return [], used
     return _as(token, Kind.DREW, count if count > 1 else None), used
 
@@ -298,10 +340,15 @@ def _which_hand(tokens: list[Token], place: int) -> _Joined:
 def _taken(tokens: list[Token], place: int) -> _Joined:
     """ "took 1:1" is even money, and the 要了 of 要了保險 draws no card."""
     token, after = tokens[place], at(tokens, place + 1)
+    if token.kind is Kind.DOWN:
+        before = at(tokens, place - 1)
+        is_bet = before.kind is Kind.NUMBER and (before.number is None or before.number > HIGHEST_TOTAL)
+        return _as(token, Kind.BET) * is_bet, 1
+    if token.kind is Kind.AFTER_DOUBLE:
+        return [replace(token, kind=Kind.DOUBLE, is_done=after.kind not in (*VALUES, Kind.ON))], 1
     if token.kind is Kind.DREW and after.kind in WAGERS:
         return _as(token, Kind.GOT), 1
-    is_evens = after.kind is Kind.RATIO and re.fullmatch("[1一] ?(?:[:：賠赔]|to) ?[1一]", after.words)
-    if token.kind is Kind.GOT and is_evens and re.match("t|[拿攞選选揀收要]", token.words.lower()):
+    if token.is_("chose") and after.is_("evens"):
         return _as(after, Kind.EVEN_MONEY), 2
     return None
 

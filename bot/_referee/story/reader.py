@@ -5,26 +5,32 @@ from collections.abc import Iterator
 
 import msgspec
 
+from bot._referee.story.asides import without_asides
 from bot._referee.story.money import place_amounts
 from bot._referee.story.phrases import join_phrases
 from bot._referee.story.scopes import keep_what_happened
 from bot._referee.story.sides import name_sides
 from bot._referee.story.table_rules import Named, named_rules
 from bot._referee.story.teller import Teller
-from bot._referee.story.tokens import Kind
+from bot._referee.story.tokens import PLAYS, VALUES, Kind
 from bot._referee.story.told import Doubts, Story, Unreadable
 from bot.engine import Refusal
 from rulesets import Ruleset
 
 LONGEST_STORY = 2_000
 _MOST_READINGS = 32
+# Seven seats of four hands, each with four cards and a play, stay below this.
+_MOST_FACTS = 160
 
 
 def read_story(text: str, rules: Ruleset) -> list[Story]:
     """A story for each way of settling the doubts in the text. Raises Unreadable if there is none."""
     if len(text) > LONGEST_STORY:
         raise Refusal("story_too_long", high=LONGEST_STORY)
-    readings = list(_readings(named_rules(text, rules)))
+    named = named_rules(text, rules)
+    if sum(token.kind in (*VALUES, *PLAYS) for token in named.tokens) > _MOST_FACTS:
+        raise Unreadable("tangled")
+    readings = list(_readings(named))
     stories = [reading for reading in readings if isinstance(reading, Story)]
     if not stories:
         raise next(reading for reading in readings if isinstance(reading, Unreadable))
@@ -51,6 +57,7 @@ def _readings(named: Named) -> Iterator[Story | Unreadable]:
 def _story(named: Named, doubts: Doubts) -> Story:
     tokens = [copy.copy(token) for token in named.tokens]
     tokens = place_amounts(join_phrases(tokens, doubts), doubts)
+    tokens = without_asides(tokens, doubts)
     tokens = name_sides(keep_what_happened(tokens, doubts), doubts)
     seats, dealer = Teller(doubts).follow(tokens)
     rules = named.settled(doubts)

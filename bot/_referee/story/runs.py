@@ -32,11 +32,8 @@ def _small_totals_as_cards(steps: list[Step]) -> list[Step]:
             is_total = adds_up and (
                 step.link in (Link.SUM, Link.ON) or (step.fact is Fact.TOTAL and step.link < Link.THEN)
             )
-            opens = (
-                step.fact is Fact.TOTAL
-                and step.link < Link.THEN
-                and not any(each.fact in VALUES for each in tidied)
-            )
+            is_called_total = step.link is Link.SUM or (step.fact is Fact.TOTAL and step.link < Link.THEN)
+            opens = is_called_total and not any(each.fact in VALUES for each in tidied)
             in_row = following.fact in VALUES and following.link <= Link.AND and not following.resumed
             if (
                 is_total
@@ -121,9 +118,18 @@ def _count_last(steps: list[Step], place: int) -> list[Step] | None:
 def _play_after_its_hand(steps: list[Step], place: int) -> list[Step] | None:
     """ "doubled 6 5", "stood on 16" and "hit on 17" name the play before the hand that it was made on."""
     play, value = steps[place : place + 2]
-    if value.fact not in VALUES or value.resumed or value.gap >= Gap.STOP:
-        return None
     has_begun = any(step.fact in VALUES for step in steps[:place])
+    if value.fact not in VALUES:
+        return None
+    if value.resumed or value.gap >= Gap.STOP:
+        # "I doubled. I had 6 5".
+        goes_back = (
+            not has_begun
+            and value.link <= Link.HAD
+            and play.fact in (*_DRAWS, Fact.DOUBLE)
+            and value.fact is not Fact.BUST
+        )
+        return [value, play._replace(resumed=True)] if goes_back else None
     if value.link is Link.SUM and value.at < steps[place - 1].at and play.at < value.at and place > 0:
         # The summary that was moved behind the cards in "doubled 12 (10 2)".
         return [value, play]

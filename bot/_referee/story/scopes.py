@@ -3,7 +3,6 @@
 "Didn't double", "should have hit" and "wanted to split but" each reach to the end of their clause at most.
 """
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from bot._referee.story.tokens import (
@@ -16,6 +15,7 @@ from bot._referee.story.tokens import (
     Kind,
     Token,
     at,
+    clauses,
     past,
 )
 from bot._referee.story.told import Doubts, Unreadable
@@ -44,6 +44,7 @@ def keep_what_happened(tokens: list[Token], doubts: Doubts) -> list[Token]:
     rules = {
         Kind.SUPPOSE: _supposed,
         Kind.SHOULD: _advised,
+        Kind.SAYS: _recommended,
         Kind.WISH: _wished,
         Kind.TO: _infinitive,
         Kind.OFFERED: _offered,
@@ -65,16 +66,8 @@ def keep_what_happened(tokens: list[Token], doubts: Doubts) -> list[Token]:
     return [token for token in tokens if token.kind is not Kind.FILLER]
 
 
-def _clauses(tokens: list[Token]) -> Iterator[range]:
-    start = 0
-    while start < len(tokens):
-        end = past(tokens, start, _IN_CLAUSE)
-        yield range(start, end)
-        start = end + 1
-
-
 def _mark_opinions(tokens: list[Token]) -> None:
-    for number, clause in enumerate(_clauses(tokens), 1):
+    for number, clause in enumerate(clauses(tokens), 1):
         kinds = [tokens[place].kind for place in clause]
         cues = [place for place in clause if tokens[place].kind in (Kind.SAYS, Kind.ASKS, Kind.SHOULD)]
         is_question = at(tokens, clause.stop).kind is Kind.QUESTION
@@ -86,7 +79,7 @@ def _mark_opinions(tokens: list[Token]) -> None:
         named = False
         for token in tokens[start : clause.stop]:
             named = named or token.kind in PERSONS
-            token.opinion, token.reported = number, says and named
+            token.opinion, token.said, token.reported = number, says, says and named
         # "did the dealer bust?" tells nothing.
         values = [token for token in tokens[start : clause.stop] if token.kind in VALUES]
         if cues and not says and len(values) == 1 and values[0].kind in (Kind.BUST, Kind.BLACKJACK):
@@ -156,6 +149,14 @@ def _advised(tokens: list[Token], place: int, doubts: Doubts) -> None:
         _drop_values(tokens, target, {*VALUES, Kind.REACH, Kind.TO, Kind.COUNT})
 
 
+def _recommended(tokens: list[Token], place: int, doubts: Doubts) -> None:
+    """ "the book says hit" is advice, where "he says I hit" is a report."""
+    target = past(tokens, place + 1, {Kind.TO, Kind.GOT})
+    is_advice = at(tokens, target).kind in {*WAGERS, Kind.HIT} and at(tokens, place - 1).kind is Kind.UNKNOWN
+    if is_advice:
+        _unplay(tokens, target)
+
+
 def _wished(tokens: list[Token], place: int, doubts: Doubts) -> None:
     target = _target(tokens, place)
     play = at(tokens, target)
@@ -186,7 +187,7 @@ def _is_refused(tokens: list[Token], place: int) -> bool:
     """Whether the next word of yes or no after a play is no."""
     for ahead in range(place + 1, past(tokens, place, _IN_SENTENCE | {Kind.QUESTION, Kind.STOP})):
         kind = tokens[ahead].kind
-        if tokens[ahead].words in ("不要", "唔要", "不要了") and tokens[place].kind in WAGERS:
+        if tokens[ahead].is_("declining") and tokens[place].kind in WAGERS:
             _drop([tokens[ahead]])
             return True
         if kind is Kind.NOT:
@@ -218,10 +219,7 @@ def _denied(tokens: list[Token], place: int, doubts: Doubts) -> None:
     target = _target(tokens, place)
     denied = at(tokens, target)
     # In "no I doubled", nothing is denied.
-    if any(
-        other.kind in PERSONS and other.words.lower() in ("i", "dealer")
-        for other in tokens[place + 1 : place + 2]
-    ):
+    if at(tokens, place + 1).is_("subject"):
         return
     if denied.kind is Kind.BLACKJACK:
         denied.kind = Kind.NO_BLACKJACK
@@ -233,11 +231,7 @@ def _denied(tokens: list[Token], place: int, doubts: Doubts) -> None:
     elif denied.kind in PLAYS:
         _unplay(tokens, target)
     elif denied.kind in (*VALUES, Kind.COUNT):
-        if (
-            token.words.lower() == "no"
-            and at(tokens, place - 1).kind in VALUES
-            and denied.kind is not Kind.BUST
-        ):
+        if token.is_("no") and at(tokens, place - 1).kind in VALUES and denied.kind is not Kind.BUST:
             raise Unreadable("unsure", f"{token.words} {denied.words}")
         _drop_values(tokens, target, {*VALUES, Kind.COUNT})
     elif denied.kind not in _RESULTS and not token.opinion:
@@ -279,13 +273,7 @@ def _unknown_before(tokens: list[Token], place: int, doubts: Doubts) -> None:
     play = at(tokens, past(tokens, place + 1, {Kind.TO, Kind.ON, Kind.GOT}))
     is_verb = token.words.isascii() and not token.words.endswith("ly") and before.kind in (*PERSONS, Kind.AND)
     is_name = before.kind in (Kind.MY, Kind.OTHER) or token.words.istitle()
-    if (
-        play.kind in PLAYS
-        and is_verb
-        and not is_name
-        and not play.words.endswith("ed")
-        and not _happened(play, doubts)
-    ):
+    if play.kind in PLAYS and is_verb and not is_name and not play.is_past and not _happened(play, doubts):
         _unplay(tokens, tokens.index(play))
 
 
@@ -293,6 +281,9 @@ def _unsure(tokens: list[Token], place: int, doubts: Doubts) -> None:
     token = tokens[place]
     after = at(tokens, past(tokens, place + 1, {Kind.COMMA, Kind.HAD, Kind.ARTICLE, Kind.GOT}))
     before = at(tokens, place - 1)
+    clause = [other.kind for other in tokens[past(tokens, place, _IN_CLAUSE, -1) + 1 : place]]
+    if token.kind is Kind.UNSURE and (Kind.NUMBER, Kind.AND) in pairwise(clause[-4:]):
+        raise Unreadable("unsure", token.words)
     if after.kind in VALUES or (
         token.kind is Kind.UNSURE and before.kind in VALUES and before.end + 1 >= token.start
     ):
@@ -324,7 +315,7 @@ def _questioned(tokens: list[Token], place: int, doubts: Doubts) -> None:
         _unplay(tokens, place)
         return
     told_before = any(other.kind in VALUES and other.opinion != play.opinion for other in tokens[:place])
-    if told_before and not play.words.endswith("ed") and not _happened(play, doubts):
+    if told_before and not play.is_past and not _happened(play, doubts):
         _unplay(tokens, place)
 
 

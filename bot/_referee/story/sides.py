@@ -33,7 +33,7 @@ _VERBS = {
     Kind.SUM,
     Kind.COLON,
 }
-_BEFORE_FACT = {*_VERBS, Kind.ARTICLE, Kind.THEN, Kind.AND, Kind.TO, Kind.AGAIN, Kind.COUNT}
+_BEFORE_FACT = {*_VERBS, Kind.ARTICLE, Kind.THEN, Kind.AND, Kind.TO, Kind.AGAIN, Kind.COUNT, Kind.BOTH}
 _BEFORE_SUBJECT = {*CLAUSE_ENDS, *VALUES, Kind.AND, Kind.THEN, Kind.MY, Kind.STAND, Kind.BET, Kind.LIKELY_BET}
 _CHINESE_NAME = re.compile("[^\\W\\d][哥姐仔叔伯]")
 _CARD_LIKE = re.compile("[a-z]|[♠♥♦♣♤♡♢♧\U0001f0a0-\U0001f0ff].*|[^\\W\\d_]?[²³⁴-⁹½]", re.IGNORECASE)
@@ -107,7 +107,7 @@ def _add_side(named: list[Token], side: Token) -> None:
 
 def _is_about_hands(tokens: list[Token], place: int) -> bool:
     has_split = any(token.kind in (Kind.SPLIT, Kind.RESPLIT) for token in tokens[:place])
-    return has_split and tokens[place].words.lower() in ("both", "兩邊", "两边", "兩個都", "两个都")
+    return has_split and tokens[place].is_("each_hand")
 
 
 def _key(token: Token) -> str:
@@ -121,15 +121,16 @@ def _sides(token: Token, named: list[Token], roles: dict[str, str]) -> tuple[str
         return TELLER, DEALER
     if token.kind is not Kind.PRONOUN:
         return (roles[_key(token)],)
-    earlier = (side for before in reversed(named) for side in before.sides if side != TELLER)
-    return (next(earlier, DEALER),)
+    speaker = roles.get(Kind.ME, TELLER)
+    earlier = (side for before in reversed(named) for side in before.sides if side != speaker)
+    return (next(earlier, TELLER if speaker == DEALER else DEALER),)
 
 
 def _find_who_deals(tokens: list[Token]) -> None:
     """ "Bob was dealing" and "as the dealer I had 20" make that person the dealer."""
     for place, token in enumerate(tokens):
         before, after = at(tokens, place - 1), at(tokens, place + 1)
-        if token.kind is Kind.DEALER and before.words.lower() in ("i'm", "im"):
+        if token.kind is Kind.DEALER and before.is_("i_am"):
             before.deals = True
         elif token.kind is not Kind.DEALS:
             continue
@@ -189,11 +190,9 @@ def _bring_forward(tokens: list[Token]) -> list[Token]:
         if token.kind not in owners:
             continue
         is_subject = (
-            before.kind is Kind.LIKEWISE
-            and before.words.isascii()
-            and before.words.lower() not in ("too", "as well")
+            before.kind is Kind.LIKEWISE and before.words.isascii() and not before.is_("follows_its_subject")
         )
-        if is_subject or (before.kind in DRAWS and token.words.lower() == "me"):
+        if is_subject or (before.kind in DRAWS and token.is_("object")):
             tokens[place - 1 : place + 1] = token, before
             continue
         is_hand = token.kind in (Kind.WHICH_HAND, Kind.EACH)
@@ -236,7 +235,7 @@ def _is_labelled_last(tokens: list[Token], place: int) -> bool:
     return (
         is_bare
         and at(tokens, place + 1).kind in (Kind.COMMA, Kind.STOP, Kind.VERSUS)
-        and at(tokens, place + 1).words not in ("(", "（")
+        and at(tokens, place + 1).words != "("
     )
 
 
@@ -252,7 +251,11 @@ def _place_unknown(tokens: list[Token], place: int, doubts: Doubts) -> None:
         token.kind = Kind.OTHER
     elif _is_in_a_row_of_cards(tokens, place):
         raise Unreadable("card", token.words)
-    elif is_subject and _could_be_name(token.words):
+    elif (
+        is_subject
+        and _could_be_name(token.words)
+        and (fact.kind is not Kind.BET or token.words.istitle() or _tells_a_hand(tokens, place))
+    ):
         is_capitalised = token.words.istitle() and before.kind not in (Kind.STOP, Kind.LINE, Kind.QUESTION)
         is_sure = (
             is_capitalised or _CHINESE_NAME.fullmatch(token.words) or fact.kind in (Kind.DEALS, Kind.BET)

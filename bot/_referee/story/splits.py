@@ -8,6 +8,7 @@ from bot._referee.story.told import VALUES, Fact, Gap, Link, Step, Unreadable
 from bot.engine import Card, total
 
 MOST_HANDS = 8
+_LONGEST_SUMMARY = 12
 
 _SPLITS = (Fact.SPLIT, Fact.RESPLIT)
 _MARKERS = (Fact.HAND, Fact.EACH)
@@ -142,7 +143,7 @@ def _without_new_pair(steps: list[Step], pair: Pair) -> list[Step]:
 
 def _with_summary(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[Step]]:
     """A story may tell the draws and then list the hands: "paint on both, A Q and A J", "so 18 and 20"."""
-    for start in range(1, len(steps) - 1):
+    for start in range(max(1, len(steps) - _LONGEST_SUMMARY), len(steps) - 1):
         told, summary = steps[:start], steps[start:]
         is_list = all(step.fact in (Fact.CARDS, Fact.TOTAL) and step.link <= Link.AND for step in summary[1:])
         if (
@@ -324,7 +325,7 @@ def _from_its_card(steps: list[Step], card: Pair) -> list[Step]:
     """The hand's steps from the card that it was split with, whether or not the story repeats that."""
     if card and not _repeats(steps, card[0]):
         first = next((place for place, step in enumerate(steps) if step.fact in VALUES), None)
-        if first is not None and steps[first].fact is Fact.CARDS:
+        if first is not None and steps[first].fact is Fact.CARDS and steps[first].link is not Link.SUM:
             if (
                 len(_first_row(steps)) > 1
                 and steps[first].link < Link.THEN

@@ -83,7 +83,7 @@ def _is_posted(clause: list[Token]) -> bool:
 
 def _is_about_split_blackjack(clause: list[Token]) -> bool:
     kinds = {token.kind for token in clause}
-    counts = any(token.words.lower() in ("counts", "pays", "算", "計", "计") for token in clause)
+    counts = any(token.is_("counts") for token in clause)
     is_general = not kinds & {Kind.ME, Kind.DEALER, Kind.PRONOUN, Kind.ASKS, Kind.QUESTION, Kind.SHOULD}
     return kinds >= {Kind.SPLIT, Kind.BLACKJACK} and counts and is_general
 
@@ -128,8 +128,12 @@ def _is_rule(phrase: list[Token], text: str, rules: Ruleset) -> bool:
     """Whether it sets something. "Doubled on 11" would, but is a play."""
     words = text[phrase[0].typed.start : phrase[-1].typed.stop]
     kinds = {token.kind for token in phrase}
-    is_soft_17 = any(token.spoken and token.spoken.soft for token in phrase) and "ed " not in words
-    is_binding = kinds & {Kind.NOT, Kind.SHOULD, Kind.EARLY_SURRENDER} or "only" in words or "只" in words
+    is_soft_17 = any(token.spoken and token.spoken.soft for token in phrase) and not any(
+        token.is_past for token in phrase
+    )
+    is_binding = kinds & {Kind.NOT, Kind.SHOULD, Kind.EARLY_SURRENDER} or any(
+        token.is_("only") for token in phrase
+    )
     is_binding = is_binding or kinds >= {Kind.SPLIT, Kind.BLACKJACK}
     return bool(is_soft_17 or is_binding) and _read(words, rules) is not None
 

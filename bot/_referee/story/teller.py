@@ -182,6 +182,10 @@ class Teller:
         name = (
             self._player if self._subjects != (DEALER,) else TELLER if TELLER in self._seats else self._player
         )
+        if name != TELLER and not self._named_in_clause:
+            # "Bob was there, bet 50" may be anyone's.
+            is_theirs = bool(self._steps[name]) and self._doubts.whether("their_bet", token.start, name)
+            name = name if is_theirs else TELLER
         self._bets[name] = _one_bet(self._bets.get(name), token)
         self._link = Link.NONE
 
@@ -204,6 +208,7 @@ class Teller:
         if token.kind in (Kind.HIT, Kind.DREW) and rest and rest[0].kind is Kind.AGAIN:
             number = 0
         amount = token.amount.hundredths if token.amount else None
+        self._link = Link.REACH if token.is_done else self._link
         self._note(
             token, Step((_ANYONE_S | _PLAYER_S)[token.kind], token.words, number=number, amount=amount)
         )
@@ -218,6 +223,8 @@ class Teller:
             and self._in_passing
             and self._has_value(DEALER)
             and not self._has_value(self._player)
+        ) or (
+            self._in_passing and self._shows_one_card() and self._gap > Gap.SPACE and self._has_just_split()
         ):
             self._subjects, self._in_passing = (self._player,), False
         step = _step_of(token, self._article)
@@ -235,6 +242,7 @@ class Teller:
                 return
             self._link = max(self._link, Link.GOT) if is_drawn else self._link
             step = step._replace(hearsay=step.fact is not Fact.CARDS)
+        step = step._replace(hearsay=step.hearsay or (token.said and step.fact is not Fact.CARDS))
         if token.after_unknown and has_value and self._link is Link.NONE and not self._is_drawing():
             raise Unreadable("number", f"{token.after_unknown} {token.words}")
         for side in self._subjects:
@@ -272,6 +280,13 @@ class Teller:
     def _is_told_already(self, token: Token) -> bool:
         """Whether this hand was told before the question or report that the token is in."""
         return any(self._opened_in.get(side, token.opinion) != token.opinion for side in self._subjects)
+
+    def _has_just_split(self) -> bool:
+        steps = self._steps[self._player]
+        return (
+            any(step.fact is Fact.SPLIT for step in steps)
+            and sum(len(step.cards) or step.fact in VALUES for step in steps) <= 2
+        )
 
     def _shows_one_card(self) -> bool:
         steps = self._steps[DEALER]

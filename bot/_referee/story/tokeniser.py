@@ -9,7 +9,7 @@ from bot._referee.amount_words import listed, meanings
 from bot._referee.amounts import read_amount
 from bot._referee.folded import Folded, any_of
 from bot._referee.spoken_cards import number_at, other_word_at, spoken_at
-from bot._referee.story.tokens import Kind, Token, at
+from bot._referee.story.tokens import Kind, Token, at, one_script
 from bot.engine import Refusal
 from locales._catalogue import vocabularies
 
@@ -28,8 +28,8 @@ _NAME = re.compile(
     """,
     re.VERBOSE,
 )
-# The wrapping of a custom emoji, a link, and the number of an item in a list.
-_NOISE = re.compile(r"<a?:(?=\w+:[0-9]+>)|:[0-9]{15,}>|https?://\S+|(?:^|(?<=\n))[1-9][.)] ")
+# The wrapping of a custom emoji, a link, the number of an item in a list, and an hour.
+_NOISE = re.compile(r"<a?:(?=\w+:[0-9]+>)|:[0-9]{15,}>|https?://\S+|(?:^|(?<=\n))[1-9][.)] |[0-9]{1,2}am\b")
 # Where cards follow, the colon only ends a label: "player 1:10 9".
 _RATIO = re.compile(
     r"""
@@ -47,13 +47,13 @@ _LONG_ENOUGH_TO_MISSPELL = 5
 def tokenise(text: str) -> list[Token]:
     folded = Folded(text)
     tokens: list[Token] = []
-    for token in _scan(folded, folded.text.translate(_one_script())):
+    for token in _scan(folded, folded.text.translate(one_script())):
         last = at(tokens, len(tokens) - 1)
         # Chinese has no spaces, so characters that nobody knows run together as one word.
         if token.kind is last.kind is Kind.UNKNOWN and last.end == token.start:
             token.start = tokens.pop().start
         token.typed = slice(*folded.span(token.start, token.end))
-        token.words = text[token.typed]
+        token.words = folded.cased[token.start : token.end]
         tokens.append(token)
     return tokens
 
@@ -146,20 +146,12 @@ def _key_words() -> list[str]:
 
 
 @cache
-def _one_script() -> dict[int, str]:
-    pairs = (
-        pair for vocabulary in vocabularies("story") for pair in vocabulary.get("characters", "").split()
-    )
-    return {ord(traditional): simplified for traditional, simplified in pairs}
-
-
-@cache
 def _kinds() -> dict[str, Kind]:
     return {
         spelling: Kind(kind)
         for vocabulary in vocabularies("story")
         for kind, phrases in vocabulary.get("words", {}).items()
-        for phrase in phrases.translate(_one_script()).split("|")
+        for phrase in phrases.translate(one_script()).split("|")
         for spelling in _spellings(phrase.strip())
     }
 
@@ -190,7 +182,7 @@ def _amounts() -> re.Pattern[str]:
             rf"{figures}(?:{any_of(meanings('suffixes'))}(?![0-9♠♥♦♣])| ?{scale})?",
             rf"(?:(?:a|{small}) )?{scale}(?: (?:and )?{small}(?:[ -]{small})?)?",
             rf"{small}(?:[ -]{small})?(?= {currency})",
-            rf"[四五六七八九]十[{han}]?(?!點|点)(?={currency})|[{han}]+(?={currency})",
+            rf"[{han}]+(?={currency})|[四五六七八九]十[一二三四五六七八九]?(?![{han}點点])",
         )
     )
     return re.compile(rf"(?:{sign} ?)?(?:{number})(?: ?{currency}(?![0-9]))?")

@@ -1,10 +1,13 @@
 """The kinds of word in a story, and ways to look along a row of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from functools import cache
 
 from bot._referee.amounts import Amount
 from bot._referee.spoken_cards import Spoken
+from locales._catalogue import vocabularies
 
 
 class Kind(StrEnum):
@@ -56,6 +59,7 @@ class Kind(StrEnum):
     DREW = auto()
     STAND = auto()
     DOUBLE = auto()
+    AFTER_DOUBLE = auto()
     LESS = auto()
     SPLIT = auto()
     RESPLIT = auto()
@@ -79,6 +83,7 @@ class Kind(StrEnum):
     EACH = auto()
     # Money and results
     BET = auto()
+    DOWN = auto()
     BUY = auto()
     BET_OR_SURRENDER = auto()
     LIKELY_BET = auto()
@@ -91,6 +96,8 @@ class Kind(StrEnum):
     NOT = auto()
     NOT_YET = auto()
     NOW = auto()
+    EARLIER = auto()
+    HABIT = auto()
     WISH = auto()
     SHOULD = auto()
     SUPPOSE = auto()
@@ -128,7 +135,7 @@ PERSONS = {Kind.ME, Kind.MY, Kind.YOU, Kind.PLAYER, Kind.DEALER, Kind.OTHER, Kin
 
 @dataclass
 class Token:
-    """`words` are as typed. The passes after this one fill in the rest."""
+    """`words` keep their case, and `typed` is where they were typed. Later passes fill in the rest."""
 
     kind: Kind
     start: int = 0
@@ -144,8 +151,11 @@ class Token:
     sides: tuple[str, ...] = ()
     opinion: int = 0
     """Which question or report it is part of, counting from 1."""
+    said: bool = False
     reported: bool = False
     """Whether somebody says it of a side that they name."""
+    is_done: bool = False
+    """Whether a double's card is in the total that was just told: "14 after doubling"."""
     deals: bool = False
     everyone: bool = False
     """Whether a bet is each player's."""
@@ -153,6 +163,15 @@ class Token:
     """The unknown word just before a value, which may be saying anything about it."""
     unplayed: bool = False
     """Whether it is the object of a play that was not made: the 8s of "didn't split my 8s"."""
+
+    def is_(self, mark: str) -> bool:
+        """Whether it is one of the words that the vocabulary lists under this mark."""
+        return self.words.lower().translate(one_script()) in _marked(mark)
+
+    @property
+    def is_past(self) -> bool:
+        """Whether it is an English verb that tells what was done: "doubled"."""
+        return self.words.lower().split(" ")[0].endswith("ed")
 
 
 # Stands beyond each end of the story, so that looking ahead or behind needs no check.
@@ -168,3 +187,25 @@ def past(tokens: list[Token], place: int, kinds: set[Kind], step: int = 1) -> in
     while 0 <= place < len(tokens) and tokens[place].kind in kinds:
         place += step
     return place
+
+
+def clauses(tokens: list[Token]) -> Iterator[range]:
+    start = 0
+    while start < len(tokens):
+        end = past(tokens, start, set(Kind) - CLAUSE_ENDS)
+        yield range(start, end)
+        start = end + 1
+
+
+@cache
+def one_script() -> dict[int, str]:
+    pairs = (
+        pair for vocabulary in vocabularies("story") for pair in vocabulary.get("characters", "").split()
+    )
+    return {ord(traditional): simplified for traditional, simplified in pairs}
+
+
+@cache
+def _marked(mark: str) -> frozenset[str]:
+    lists = (vocabulary.get("marks", {}).get(mark, ()) for vocabulary in vocabularies("story"))
+    return frozenset(word.translate(one_script()) for words in lists for word in words)

@@ -1,0 +1,53 @@
+import json
+from pathlib import Path
+
+import pytest
+
+DISPUTES = Path(__file__).parents[1] / "cases" / "disputes.jsonl"
+
+
+def ask(holecard, *requests):
+    result = holecard("judge", "--json", "-", stdin="\n".join(map(json.dumps, requests)))
+    assert (result.code, result.err) == (0, "")
+    return result.replies
+
+
+def test_the_dispute_cases(holecard):
+    cases = [json.loads(line) for line in DISPUTES.read_text("utf-8").splitlines()]
+    for case, reply in zip(cases, ask(holecard, *cases), strict=True):
+        assert {key: reply[key] for key in case["expect"]} == case["expect"], case["text"]
+        assert "\x1b" not in reply["text"]
+
+
+def test_a_request_gives_the_rules_bet_claim_and_language(holecard):
+    request = {"text": "A K vs 19", "rules": {"blackjack_pays": "6:5"}, "bet": 12.5, "claim": "18.75"}
+    [reply] = ask(holecard, request | {"lang": "zh-CN"})
+    assert reply["players"] == [{"name": "", "bet": "12.5", "net": "15", "outcomes": ["blackjack"]}]
+    assert reply["text"].startswith("玩家赢 15\n“18.75”的主张不成立")
+
+
+def test_the_language_is_the_story_s_unless_it_is_given(holecard):
+    replies = ask(holecard, *({"text": story} for story in ("me 19, dealer 18", "我19莊18", "我19庄18")))
+    assert [reply["lang"] for reply in replies] == ["en", "zh-TW", "zh-CN"]
+
+
+@pytest.mark.parametrize(
+    ("line", "error"),
+    [
+        ({}, "request_field"),
+        ({"text": "19 vs 18", "bet": True}, "request_field"),
+        ({"text": "19 vs 18", "bet": -5}, "amount_not_positive"),
+        ({"text": "19 vs 18", "rules": "H18"}, "unknown_word"),
+        ({"text": "1" * 2001}, "story_too_long"),
+    ],
+)
+def test_a_bad_line_is_an_error_and_the_next_is_judged(holecard, line, error):
+    bad, good = ask(holecard, line, {"text": "19 vs 18"})
+    assert (bad["error"], good["net"]) == (error, "100")
+
+
+def test_a_story_in_arguments_is_ruled_on_for_a_person(holecard):
+    assert holecard("judge", "me", "10", "9,", "dealer", "18", "--bet", "1k").out.startswith(
+        "Player wins 1,000"
+    )
+    assert "Tell the hand" in holecard("judge").err

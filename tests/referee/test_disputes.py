@@ -1,0 +1,96 @@
+import random
+
+import pytest
+
+from benchmarks.disputes import CASES, cases, mark
+from bot._referee.ruling.judge import Status, judge
+from bot.engine import CHIP
+from rulesets import CLASSIC, read_rules
+
+
+@pytest.mark.parametrize("case", cases("disputes"), ids=lambda case: case["text"])
+def test_a_dispute_is_judged_as_labelled(case):
+    assert mark(case) == "right"
+
+
+@pytest.mark.parametrize("name", ["disputes-dev", "disputes-awkward"])
+def test_no_story_gets_a_wrong_ruling_and_few_get_none(name):
+    marks = {case["text"]: mark(case) for case in cases(name)}
+    assert [story for story, marked in marks.items() if marked == "wrong"] == []
+    assert list(marks.values()).count("missed") <= len(marks) / 100
+
+
+def test_a_remark_beside_a_story_never_changes_its_ruling():
+    chance = random.Random(4)
+    for remark in (CASES / "remarks.txt").read_text("utf-8").splitlines():
+        parts = ["I had 10 6", "dealer had 10 6 9"] if remark.isascii() else ["我10 6", "莊家10 6 9"]
+        parts.insert(chance.randrange(3), remark)
+        assert judge(", ".join(parts), CLASSIC).net in (100 * CHIP, None), parts
+
+
+@pytest.mark.parametrize(
+    ("story", "kind", "nets"),
+    [
+        ("I had 21 and the dealer had 21", "naturals", [0, -100, 150, 0]),
+        ("I had 21, dealer 20", "natural", [100, 150]),
+        ("I have 10 9, who wins?", "total", [100, 100, 0, -100, -100, -100, 100]),
+        ("H17, me 18, dealer had 17 and drew a 4", "soft", [-100, 100]),
+        ("me 10 9 = 20, dealer 19", "mismatch", [0, 100]),
+        ("me A 10 5, dealer 10 8", "order", [150, -100]),
+        ("doubled 6 5 and got 9, dealer A K", "peek", [-200, -100]),
+        ("doubled on 2 3 6 and got a 10, dealer 18", "double", [200, 100]),
+        ("insurance for 80, me 20, dealer A K", "insurance", [60, 0]),
+        ("dealer offered insurance. I had 10 9, he had A K", "happened", [0, -100]),
+        ("blackjack vs 20 and they paid me 6:5", "rule", [120, 150]),
+    ],
+)
+def test_one_question_is_asked_and_each_answer_gives_its_ruling(story, kind, nets):
+    question = judge(story, CLASSIC).question
+    assert question.kind == kind
+    assert [option.net for option in question.options] == [net * CHIP for net in nets]
+    for option in question.options:
+        assert judge(story, CLASSIC, answers=option.answers).net == option.net
+
+
+def test_a_second_question_follows_when_two_facts_are_missing():
+    first = judge("split 8s, first hand 20", CLASSIC).question
+    second = judge("split 8s, first hand 20", CLASSIC, answers={"h01": "18"}).question
+    assert (first.hand, second.hand) == ((0, 1), None)
+    assert judge("split 8s, first hand 20", CLASSIC, answers={"h01": "18", "dealer": "19"}).net == 0
+
+
+@pytest.mark.parametrize(
+    ("story", "otherwise"),
+    [
+        ("me 10 8, dealer A 6 4", {"h17": -100}),
+        ("me 10 8, dealer A 6", {"h17": None}),
+        ("A K vs 19", {"six_to_five": 120}),
+        ("ENHC, doubled 6 5 got 9, dealer 10 then A", {"obo": -100}),
+        ("OBO, doubled 6 5 got 9, dealer 10 then A", {"enhc": -200}),
+        ("split aces, A K and A 9, dealer 19", {"split_blackjack": 250}),
+        ("19 vs 18", {}),
+    ],
+)
+def test_only_the_rules_that_would_change_the_result_are_named(story, otherwise):
+    assert dict(judge(story, CLASSIC).otherwise) == {
+        rule: net and net * CHIP for rule, net in otherwise.items()
+    }
+
+
+def test_the_story_s_own_bet_and_rules_win_over_those_given():
+    assert judge("A K vs 19", read_rules("6:5"), 50 * CHIP).net == 60 * CHIP
+    assert judge("3:2 table, bet 10, A K vs 19", read_rules("6:5"), 50 * CHIP).net == 15 * CHIP
+
+
+def test_each_player_is_settled_and_the_teller_comes_first():
+    ruling = judge("Bob bet 20 and had 17, I bet 50 and had 20, Carol bust, dealer 19", CLASSIC)
+    assert [(seat.name, seat.result.net) for seat in ruling.readings[0].seats] == [
+        ("", 50 * CHIP),
+        ("Bob", -20 * CHIP),
+        ("Carol", -100 * CHIP),
+    ]
+
+
+def test_a_dealer_who_is_still_drawing_is_at_no_fault():
+    ruling = judge("I have 18, the dealer has 16 so far", CLASSIC)
+    assert (ruling.status, ruling.faults) == (Status.UNFINISHED, [])
