@@ -8,7 +8,13 @@ async def test_a_ruling_is_public_with_the_verdict_first_and_moves_no_chips(room
     assert not ruling.ephemeral
     text = ruling.response.content
     assert text.startswith("**Push: Player gets 50 back**\nThe claim “I lose” is not upheld")
-    for part in ("1 + 6 + 10 = hard 17", "drew 4 on hard 17", "In the order 10 4 7", "ARSD", "Returned 50"):
+    for part in (
+        "A 6 10 (1 + 6 + 10) · hard 17",
+        "drew 4 on hard 17",
+        "In the order 10 4 7",
+        "ARSD",
+        "Returned 50",
+    ):
         assert part in text
     assert await room.sql("SELECT * FROM wallets") == []
 
@@ -34,7 +40,7 @@ async def test_a_long_story_is_remembered_only_while_the_bot_runs(room):
     story = "so this was at the casino last night, " * 9 + "I had 21 and the dealer had 20"
     asked = await room.slash(room.alice, "judge", hand=story)
     question = asked.response
-    assert "How many cards" in question.content
+    assert "How many cards" in private(asked)
     await room.alice.click(question, label="Two")
     assert room.channel.history()[-1].content.startswith("**Player wins 150**")
     cases._remembered.clear()

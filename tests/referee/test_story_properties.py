@@ -22,7 +22,7 @@ def check_is_answered(story, claim=""):
     ruling = judge(story, CLASSIC)
     assert (ruling.net is not None) == (ruling.status is Status.RULED)
     for language in LANGUAGES:
-        assert all(ruling_lines(Words(language, Ansi()), ruling, claim))
+        assert ruling_lines(Words(language, Ansi()), ruling, claim)[0]
     for option in ruling.question.options[:1] if ruling.question else ():
         assert judge(story, CLASSIC, answers=option.answers).question != ruling.question
 

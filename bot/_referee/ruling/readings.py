@@ -12,7 +12,7 @@ from bot._referee.ruling import procedure
 from bot._referee.ruling.draft import Cards, Choices, Draft, shape
 from bot._referee.ruling.fitting import Impossible, fitted
 from bot._referee.ruling.procedure import STOOD_EARLY, Fault, Held
-from bot._referee.story.told import Doubt, Fact, Link, Story, ToldSeat, Unreadable
+from bot._referee.story.told import Doubt, Link, Step, Story, ToldSeat, Unreadable
 from bot.engine import Card, Seat, SeatResult, dealer_draws, is_natural
 from bot.engine._cards import DECK
 from bot.engine._dealer import dealer_peeks
@@ -111,13 +111,14 @@ class _Played(NamedTuple):
 def _dealers(story: Story, answers: Answers) -> list[Held]:
     drafts = fitted(tuple(story.dealer), story.rules)
     needs_ace = any(seat.insured or seat.even_money for seat in story.seats)
-    if needs_ace and not any(
-        step.link in (Link.SHOWS, Link.REVEAL) or (step.fact is Fact.CARDS and len(step.cards) == 1)
-        for step in story.dealer[:1]
-    ):
+    if needs_ace and not any(map(_names_the_upcard, story.dealer[:1])):
         drafts = list(map(_ace_up, drafts))
     hands = (held for draft in drafts for held in procedure.dealer_hands(story.rules, draft))
     return _distinct(hands, story.rules, by_upcard=True)
+
+
+def _names_the_upcard(first: Step) -> bool:
+    return first.link is Link.SHOWS or (len(first.cards) == 1 and first.link is not Link.REVEAL)
 
 
 def _ace_up(draft: Draft) -> Draft:

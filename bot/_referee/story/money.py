@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from bot._referee.spoken_cards import HIGHEST_TOTAL
-from bot._referee.story.phrases import is_card
+from bot._referee.story.rewriting import is_card
 from bot._referee.story.tokens import CLAUSE_ENDS, PERSONS, VALUES, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
 from bot.engine import CHIP

@@ -12,7 +12,7 @@ from bot._referee.story.scopes import keep_what_happened
 from bot._referee.story.sides import name_sides
 from bot._referee.story.table_rules import Named, named_rules
 from bot._referee.story.teller import Teller
-from bot._referee.story.tokens import PLAYS, VALUES, Kind
+from bot._referee.story.tokens import PERSONS, PLAYS, VALUES, Kind
 from bot._referee.story.told import Doubts, Story, Unreadable
 from bot.engine import Refusal
 from rulesets import Ruleset
@@ -20,7 +20,7 @@ from rulesets import Ruleset
 LONGEST_STORY = 2_000
 _MOST_READINGS = 32
 # Seven seats of four hands, each with four cards and a play, stay below this.
-_MOST_FACTS = 160
+_MOST_FACTS = 200
 
 
 def read_story(text: str, rules: Ruleset) -> list[Story]:
@@ -28,7 +28,7 @@ def read_story(text: str, rules: Ruleset) -> list[Story]:
     if len(text) > LONGEST_STORY:
         raise Refusal("story_too_long", high=LONGEST_STORY)
     named = named_rules(text, rules)
-    if sum(token.kind in (*VALUES, *PLAYS) for token in named.tokens) > _MOST_FACTS:
+    if sum(token.kind in (*VALUES, *PLAYS, *PERSONS) for token in named.tokens) > _MOST_FACTS:
         raise Unreadable("tangled")
     readings = list(_readings(named))
     stories = [reading for reading in readings if isinstance(reading, Story)]

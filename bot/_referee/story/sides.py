@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot._referee.story.phrases import is_card
+from bot._referee.story.rewriting import is_card
 from bot._referee.story.tokens import (
     CLAUSE_ENDS,
     DRAWS,

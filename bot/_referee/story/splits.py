@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from bot._referee.story.runs import tidy
+from bot._referee.story.split_hands import Pair, first_row, from_its_card, shared_card, with_double
 from bot._referee.story.told import VALUES, Fact, Gap, Link, Step, Unreadable
 from bot.engine import Card, total
 
@@ -22,8 +23,6 @@ _CUTS: tuple[Callable[[Gap], bool], ...] = (
     lambda gap: True,
 )
 
-Pair = tuple[Card, ...]
-
 
 def deal_hands(steps: list[Step]) -> tuple[Pair | None, list[list[Step]]]:
     """The pair that was split, if any was, and each hand's steps."""
@@ -41,19 +40,9 @@ def deal_hands(steps: list[Step]) -> tuple[Pair | None, list[list[Step]]]:
     for step in rest:
         if step.fact in (Fact.DOUBLE, Fact.SURRENDER) and step.at not in kept:
             raise Unreadable("which_hand", step.words)
-    pair = pair or _shared_card(hands)
-    hands = [_from_its_card(hand, pair[min(place, 1) :][:1]) for place, hand in enumerate(hands)]
-    return pair, [_with_double(hand, on_each) for hand in hands]
-
-
-def _with_double(hand: list[Step], double: list[Step]) -> list[Step]:
-    """The double goes after the hand's first two cards, or after its first total."""
-    held = 0
-    for place, step in enumerate(hand):
-        held += len(step.cards) or 2 * (step.fact is Fact.TOTAL)
-        if held > 1:
-            return [*hand[: place + 1], *double, *hand[place + 1 :]]
-    return hand + double
+    pair = pair or shared_card(hands)
+    hands = [from_its_card(hand, pair[min(place, 1) :][:1]) for place, hand in enumerate(hands)]
+    return pair, [with_double(hand, on_each) for hand in hands]
 
 
 def _pair(before: list[Step], after: list[Step]) -> tuple[Pair, list[Step]]:
@@ -155,9 +144,9 @@ def _with_summary(steps: list[Step], pair: Pair, count: int, words: str) -> list
         with suppress(Unreadable):
             hands, listed = _marked(told, pair, count, words), _listed(summary, pair, count, words)
             drawn_only = not any(
-                len(_first_row(hand)) > 1 or hand[0].fact is Fact.TOTAL for hand in hands if hand
+                len(first_row(hand)) > 1 or hand[0].fact is Fact.TOTAL for hand in hands if hand
             )
-            are_whole = all(len(_first_row(hand)) > 1 for hand in listed)
+            are_whole = all(len(first_row(hand)) > 1 for hand in listed)
             are_totals = all(hand[0].fact is Fact.TOTAL for hand in listed) and not any(
                 step.fact is Fact.TOTAL for step in told
             )
@@ -242,7 +231,7 @@ def _listed(steps: list[Step], pair: Pair, count: int, words: str) -> list[list[
 
 def _cut(steps: list[Step], cuts_at: Callable[[Gap], bool], pair: Pair) -> Iterator[list[Step]]:
     hand: list[Step] = []
-    starts_with_pair = _leads(steps, pair) and len(_first_row(steps)) > 1
+    starts_with_pair = _leads(steps, pair) and len(first_row(steps)) > 1
     for place, step in enumerate(steps):
         value = steps[place + 1] if step.fact in _PLAYS and place + 1 < len(steps) else step
         opens = value.fact in VALUES and value.link <= Link.ON and value.fact is not Fact.BUST
@@ -259,7 +248,7 @@ def _cut(steps: list[Step], cuts_at: Callable[[Gap], bool], pair: Pair) -> Itera
                 and (opens or value.link is Link.THEN)
                 and (value is step or value.gap is Gap.SPACE)
             )
-            opens = opens and len(_first_row(steps[place + (value is not step) :])) > 1
+            opens = opens and len(first_row(steps[place + (value is not step) :])) > 1
             opens = opens and sum(len(before.cards) for before in hand) > 1
         elif value is not step:
             opens = False
@@ -268,16 +257,6 @@ def _cut(steps: list[Step], cuts_at: Callable[[Gap], bool], pair: Pair) -> Itera
             hand = []
         hand.append(step)
     yield hand
-
-
-def _first_row(steps: list[Step]) -> Pair:
-    """The cards of the first row, whatever parts them."""
-    cards: list[Card] = []
-    for step in steps:
-        if cards and (step.fact is not Fact.CARDS or step.link > Link.AND):
-            break
-        cards += step.cards
-    return tuple(cards)
 
 
 def _leads(steps: list[Step], pair: Pair) -> bool:
@@ -314,65 +293,3 @@ def _is_played_out(hand: list[Step], pair: Pair) -> bool:
     cards = [card for step in hand for card in step.cards]
     cards += pair[:1] * (len(cards) == 1)
     return len(hand) > 1 or len(cards) > 2 or max(total(cards).points, hand[0].number or 0) >= 17
-
-
-def _shared_card(hands: list[list[Step]]) -> Pair:
-    rows = [_first_row(hand) for hand in hands]
-    return (rows[0][0], rows[1][0]) if all(len(row) > 1 for row in rows) else ()
-
-
-def _from_its_card(steps: list[Step], card: Pair) -> list[Step]:
-    """The hand's steps from the card that it was split with, whether or not the story repeats that."""
-    if card and not _repeats(steps, card[0]):
-        first = next((place for place, step in enumerate(steps) if step.fact in VALUES), None)
-        if first is not None and steps[first].fact is Fact.CARDS and steps[first].link is not Link.SUM:
-            if (
-                len(_first_row(steps)) > 1
-                and steps[first].link < Link.THEN
-                and Fact.DREW not in (step.fact for step in steps[:first])
-            ):
-                raise Unreadable("split", " ".join(step.words for step in steps))
-            steps = [*steps[:first], steps[first]._replace(link=Link.GOT, number=None), *steps[first + 1 :]]
-        steps = tidy(
-            [
-                step
-                for place, step in enumerate(steps)
-                if step.fact not in (Fact.DREW, Fact.HIT) or place > (first or 0)
-            ]
-        )
-        return [
-            Step(Fact.CARDS, cards=card),
-            *(
-                step._replace(link=max(step.link, Link.GOT)) if place == 0 else step
-                for place, step in enumerate(steps)
-            ),
-        ]
-    steps = tidy(steps)
-    for place, step in enumerate(steps):
-        if step.cards:
-            # The card that was split came first, in whatever order they are listed.
-            ordered = (
-                sorted(step.cards, key=lambda held: not card or held.value != card[0].value)
-                if card and step.cards[0].value != card[0].value
-                else step.cards
-            )
-            steps[place] = step._replace(cards=tuple(ordered), number=None)
-            break
-    return steps
-
-
-def _repeats(steps: list[Step], card: Card) -> bool:
-    opening = next((step for step in tidy(steps) if step.fact in VALUES), None)
-    first = next((place for place, step in enumerate(steps) if opening and step.at == opening.at), None)
-    if first is None or not steps[first].cards:
-        return False
-    row = _first_row(steps[first:])
-    is_drawn = any(step.fact is Fact.DREW for step in steps[:first])
-    if len(row) > 1:
-        return not is_drawn and any(
-            held.value == card.value
-            for held in (row if steps[first].link < Link.THEN or len(row) == 2 else row[:1])
-        )
-    # "the first 8 got a 3"
-    goes_on = any(step.fact in VALUES for step in steps[first + 1 :])
-    return row[0].value == card.value and goes_on and steps[first].link < Link.THEN and not is_drawn

@@ -22,8 +22,6 @@ topic = Topic()
 
 _FIELDS = {"player": 500, "dealer": 200, "bet": LONGEST_AMOUNT, "rules": 200, "claim": LONGEST_CLAIM}
 _BUTTONS_ACROSS = 4
-# A longer story may take more than a moment.
-_SHORT_STORY = 300
 
 
 @topic.command
@@ -77,8 +75,6 @@ async def _answer(visit: Visit, press: Press) -> Reply:
 async def _judged(visit: Visit, case: Case) -> Notice:
     rules = read_rules(case.rules, await visit.casino.rules_in_force(visit.caller))
     bet = read_amount(case.bet).hundredths if case.bet else USUAL_BET
-    if len(case.story) > _SHORT_STORY:
-        await visit.think(True)
     ruling = await asyncio.to_thread(judging.judge, case.story, rules, bet, case.answered)
     if ruling.status in (Status.RULED, Status.UNFINISHED):
         words = _for_the_channel(visit, case.story)

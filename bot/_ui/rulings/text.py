@@ -34,7 +34,9 @@ def ruling_lines(words: Words, ruling: Ruling, claim: str = "", *, buttons: bool
         *_verdict_lines(words, first, hands),
         *(_claim_lines(words, first, claim) if claim and not first.unfinished else ()),
         *_fault_lines(words, first, hands),
+        "",
         *hands.lines(settled=ruling.status is Status.RULED),
+        "",
         *_otherwise_lines(words, ruling),
         *map(words.style.small, _footnotes(words, first)),
     ]
@@ -166,15 +168,16 @@ def _question_lines(
         yield words("ruling.no_remedy", why=refusals[0])
     if question.kind == "peek":
         yield words("ruling.peek_why")
-    results = [
-        words("ruling.under", rule=option_label(words, question, option), result=signed(option.net))
-        if option.net is not None
-        else option_label(words, question, option)
-        for option in question.options
-    ]
-    if not buttons or any(option.net is not None for option in question.options):
-        yield dotted(*results)
+    by_net: dict[int | None, list[str]] = {}
+    for option in question.options:
+        by_net.setdefault(option.net, []).append(option_label(words, question, option))
+    for net, labels in by_net.items():
+        if net is not None:
+            yield words("ruling.under", rule=words.list(labels), result=signed(net))
+        elif not buttons:
+            yield words.list(labels)
     if not doubt:
+        yield ""
         yield from hands.lines(settled=False)
     if not buttons:
         yield words.style.small(words("ruling.tell_again"))

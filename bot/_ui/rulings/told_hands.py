@@ -47,7 +47,7 @@ class ToldHands:
                 shown = dotted(self._held(hand_key(place, number)), self._ending(held))
                 yield f"{style.bold(self.name(place, number))}  {shown}"
                 if settled:
-                    yield style.indent(self._steps(place, number))
+                    yield from self._steps(place, number)
                     yield style.indent(self._money(held.hand.stake, seat.result.hands[number].net))
                     if spared := seat.result.hands[number].spared:
                         yield style.indent(self._words("hands.spared", amount=Chips(spared)))
@@ -79,7 +79,7 @@ class ToldHands:
         words, held = self._words, self._each(key)[0]
         named = [card for card, told in zip(held.hand.cards, held.told, strict=True) if told]
         if all(held.told):
-            return dotted(cards(named), self._arithmetic(held, key))
+            return self._counted(held, key)
         shown = words("ruling.and_untold", cards=tuple(named)) if named else ""
         labels, points = self._labels(key), self._points(key)
         if labels == {BLACKJACK}:
@@ -92,19 +92,19 @@ class ToldHands:
             return dotted(shown, words("ruling.total", points=points))
         return dotted(shown, words("ruling.label.low" if labels == {LOW} else "ruling.untold"))
 
-    def _arithmetic(self, held: Held, key: str) -> str:
+    def _counted(self, held: Held, key: str) -> str:
         words, hand = self._words, held.hand
         count = words("common.blackjack") if self._first.facts[key] == BLACKJACK else words.total(hand.total)
         values = [card.value for card in hand.cards]
         if 1 not in values:
-            return count
+            return dotted(cards(hand.cards), count)
         values[values.index(1)] += hand.total.points - sum(values)
-        return f"{' + '.join(map(str, values))} = {count}"
+        return dotted(f"{cards(hand.cards)} ({' + '.join(map(str, values))})", count)
 
     def _ending(self, held: Held) -> str:
         return "" if held.hand.ended == "stood" else self._words(f"hands.ended.{held.hand.ended}")
 
-    def _steps(self, place: int, number: int) -> str:
+    def _steps(self, place: int, number: int) -> list[str]:
         words, seat = self._words, self._first.seats[place]
         settled, key = seat.result.hands[number], hand_key(place, number)
         ours, theirs = self._points(key), self._points(DEALER_KEY)
@@ -129,14 +129,19 @@ class ToldHands:
             reason=reason,
         )
         if settled.reason not in _PASSED:
-            return decided
+            return [words.style.indent(decided)]
         passed = _PASSED[settled.reason]
         is_one_way = len(self._labels(key)) == 1 and (passed < 2 or len(self._labels(DEALER_KEY)) == 1)
         is_few = sum(len(each.hands) for each in self._first.seats) <= _FEW_HANDS
         steps = [
             f"{_NUMBERS[at]} {words(f'ruling.passed.{step}')}" for at, step in enumerate(_STEPS[:passed])
         ]
-        return " ".join([*steps * (is_one_way and is_few), f"{_NUMBERS[passed]} {decided}"])
+        trail = (
+            [words.style.small(words.style.indent(" ".join(steps)))]
+            if steps and is_one_way and is_few
+            else []
+        )
+        return [*trail, words.style.indent(f"{_NUMBERS[passed]} {decided}")]
 
     def _money(self, stake: int, net: int) -> str:
         words = self._words
