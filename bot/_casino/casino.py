@@ -58,6 +58,7 @@ class Casino:
     async def shut_down(self) -> None:
         await self.tables.close()
         await self._sweeper.close()
+        await self.odds.close()
 
     async def _sweep(self, key: int) -> None:
         self._sweeper.set(key, self.clock() + _SWEEP_SECONDS)

@@ -26,6 +26,7 @@ async def _say(interaction: discord.Interaction, notice: Notice) -> None:
     texts, pressed = pages(notice.lines), interaction.message
     if interaction.extras.pop("thinking_in_public", notice.public) != notice.public:
         # The first follow-up would fill the thinking message, and be seen by whoever can see that.
+        await interaction.edit_original_response(content="…")
         await interaction.delete_original_response()
     for number, text in enumerate(texts, 1):
         last = number == len(texts)

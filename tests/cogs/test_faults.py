@@ -13,6 +13,8 @@ import pytest
 from bot._casino.table import restore
 from bot._discord import screen
 from bot._store import rounds
+from bot._ui.commands import general
+from bot._ui.replies import Notice
 from bot.engine import _shoe
 from tests.support import simcord_shims as shims
 from tests.support.room import private
@@ -219,3 +221,17 @@ async def test_a_result_lost_with_the_process_is_shown_at_the_next_press(room, s
     await room.restart()
     assert "already moved on" in private(await room.press(room.alice, "Stand"))
     assert "19 beats 18" in room.text
+
+
+@pytest.mark.parametrize("in_public", [True, False])
+async def test_a_slow_reply_is_as_private_as_it_should_be_however_it_was_deferred(
+    room, monkeypatch, in_public
+):
+    async def slow(visit):
+        await visit.think(in_public)
+        return Notice(["ready"], public=not in_public)
+
+    monkeypatch.setattr(general, "help", slow)
+    result = await room.slash(room.alice, "help")
+    assert result.response is None
+    assert [(message.content, message.ephemeral) for message in result.followups] == [("ready", in_public)]
