@@ -1,7 +1,6 @@
 import asyncio
 import io
 
-import pytest
 from PIL import Image
 
 from bot._casino import odds as service
@@ -49,17 +48,11 @@ async def test_one_hand_under_two_placards(room):
     assert ("**blackjack** 7.8%" in peek, "**blackjack** 7.8%" in no_hole_card) == (False, True)
 
 
-@pytest.mark.parametrize(
-    ("options", "said"),
-    [
-        ({"hand": "10 6"}, "need both"),
-        ({"hand": "10 6 9", "up": "5"}, "has bust"),
-        ({"hand": "A A A A", "up": "A", "rules": "1D"}, "only 4"),
-        ({"hand": "10 6", "up": "5", "versus": "9D"}, "1 to 8"),
-    ],
-)
-async def test_bad_questions_are_told_why(room, options, said):
-    assert said in await ask(room, "odds", **options)
+async def test_bad_questions_are_told_why(room):
+    assert "need both" in await ask(room, "odds", hand="10 6")
+    assert "has bust" in await ask(room, "odds", hand="10 6 9", up="5")
+    assert "only 4" in await ask(room, "odds", hand="A A A A", up="A", rules="1D")
+    assert "1 to 8" in await ask(room, "odds", hand="10 6", up="5", versus="9D")
 
 
 async def test_a_hint_is_the_same_whatever_lies_under_the_upcard_or_in_the_shoe(room, stack):
@@ -105,21 +98,17 @@ async def test_a_hint_needs_a_decision_of_ones_own(room, stack):
     assert "no hand in this round" in await ask(room, "hint", room.carol)
 
 
-@pytest.mark.parametrize(
-    ("locale", "said"),
-    [
-        ("en-US", "`A7` stand vs 2, 7–8 · double (or stand) vs 3–6 · else hit"),
-        ("zh-TW", "`12` 對 4–6 停牌 · 其餘叫牌"),
-        ("zh-CN", "`8,8` 一律分牌"),
-    ],
-)
-async def test_the_chart_is_one_message_of_text_and_picture(room, locale, said):
-    room.locales[room.alice.id] = locale
-    result = await room.slash(room.alice, "chart")
-    [message] = [message for message in (result.response, *result.followups) if message and message.content]
-    assert said in message.content
-    [picture] = message.attachments
-    assert Image.open(io.BytesIO(await picture.read())).format == "PNG"
+async def test_the_chart_is_one_message_of_text_and_picture(room):
+    for locale, said in {
+        "en-US": "`A7` stand vs 2, 7–8 · double (or stand) vs 3–6 · else hit",
+        "zh-TW": "`12` 對 4–6 停牌 · 其餘叫牌",
+        "zh-CN": "`8,8` 一律分牌",
+    }.items():
+        room.locales[room.alice.id] = locale
+        result = await room.slash(room.alice, "chart")
+        assert said in private(result)
+        [picture] = result.response.attachments
+        assert Image.open(io.BytesIO(await picture.read())).format == "PNG"
 
 
 async def test_only_slow_work_is_deferred_and_then_in_private(monkeypatch):

@@ -1,6 +1,7 @@
 """The analyser against the real engine, dealt every way that a tiny shoe can fall."""
 
 from collections import Counter
+from functools import cache
 from math import sqrt
 
 import pytest
@@ -57,6 +58,11 @@ CHANGES = [
 ]
 
 
+@cache
+def edge_of(rules, counts):
+    return Deal(rules, dict(counts)).edge()
+
+
 def mean(deals):
     assert sum(chance for _, chance in deals) == pytest.approx(1)
     return sum(profit * chance for profit, chance in deals)
@@ -72,7 +78,7 @@ def test_every_setting_that_counts_is_tried():
 def test_a_setting_moves_the_edge_as_it_does_in_the_engine(cards, table, setting, value):
     before, offers = Ruleset(**table), setting in OFFERS
     after = replace(before, **{setting: value})
-    edges = (Deal(rules, cards).edge() for rules in (before, after))
+    edges = (edge_of(rules, tuple(cards.items())) for rules in (before, after))
     old, new = (edge.with_offers if offers else edge.house for edge in edges)
     played = list(every_deal(cards, BestPlayer(after, cards, takes_offers=offers).play))
     assert new == pytest.approx(-mean(played), abs=1e-12)
