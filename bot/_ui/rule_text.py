@@ -7,8 +7,10 @@ from bot._referee.answers.answer import Answer
 from bot._referee.answers.consult import Consultation
 from bot._referee.answers.entries import ENTRIES, TOPICS
 from bot._referee.answers.findings import Finding, Line, Net
+from bot._referee.answers.wanted import Figures, Gain, Share, Verdict
 from bot._referee.matching.scripts import HAN
 from bot._ui.helplines import helpline_lines
+from bot._ui.odds.figures import percent, signed_hundredths
 from bot._ui.rules_text import rules_lines
 from bot._ui.words import Words, cards, dotted, signed
 from bot.engine import Card, Chips, Refusal
@@ -32,6 +34,10 @@ def _fact(words: Words, fact: object) -> object:
             return worded(words, fact)
         case Net():
             return signed(fact)
+        case Gain():
+            return signed_hundredths(fact)
+        case Share():
+            return percent(fact)
         case Refusal():
             return words(
                 f"refusal.{fact.code}", **{name: _fact(words, each) for name, each in fact.facts.items()}
@@ -52,30 +58,47 @@ def question_list(words: Words, entries: Iterable[str]) -> list[str]:
     return [f"• {question_text(words, entry)}" for entry in entries]
 
 
-def answer_lines(words: Words, answer: Answer, table: Ruleset) -> list[str]:
+def answer_lines(words: Words, answer: Answer, table: Ruleset, added: Iterable[Line] = ()) -> list[str]:
     """`table` is what the rules would have been, had the asker named none."""
     style, finding = words.style, answer.finding
-    sign = style.code(placard(answer.rules))
     elsewhere = (
         words("rule.layout.elsewhere", where=words(f"rule.where.{kind}"), answer=worded(words, there))
         for kind, there in answer.elsewhere
     )
     bet = words("rule.example.bet", bet=Chips(answer.bet)) if finding.shows_winnings else ""
     footing = [dotted(words(f"rule.tier.{answer.tier}"), bet)]
-    if answer.tier != "advice":
-        footing.append(sign if answer.rules == table else words("rule.layout.with_rules", placard=sign))
+    figures = [worded(words, line) for line in added]
+    if figures or answer.tier != "advice":
+        footing.append(_rules_used(words, answer.rules, table))
     return [
         style.small(worded(words, answer.heading)),
         _verdict(words, finding),
         words(f"rule.{answer.entry.id}.text"),
         *_examples(words, finding),
         *elsewhere,
+        *figures,
         *(helpline_lines(words) if answer.entry.id == PERSONAL else ()),
         *map(style.small, footing),
     ]
 
 
-def _verdict(words: Words, finding: Finding) -> str:
+def _rules_used(words: Words, rules: Ruleset, table: Ruleset) -> str:
+    sign = words.style.code(placard(rules))
+    return sign if rules == table else words("rule.layout.with_rules", placard=sign)
+
+
+def _advice_lines(words: Words, verdict: Verdict, figures: Figures, rules_used: str) -> list[str]:
+    small = words.style.small
+    return [
+        small(worded(words, verdict.heading)),
+        _verdict(words, verdict),
+        *(worded(words, line) for line in figures.lines),
+        *(small(worded(words, note)) for note in figures.notes),
+        small(rules_used),
+    ]
+
+
+def _verdict(words: Words, finding: Finding | Verdict) -> str:
     lead = words.style.bold(worded(words, finding.lead))
     # The space is needed in Chinese too: bold does not close between a full stop and a letter.
     return f"{lead} {worded(words, finding.gist)}" if finding.gist else lead
@@ -89,7 +112,9 @@ def _examples(words: Words, finding: Finding) -> Iterator[str]:
             yield f"• {worded(words, example)}"
 
 
-def consultation_lines(words: Words, found: Consultation, table: Ruleset, *, buttons: bool) -> list[str]:
+def consultation_lines(
+    words: Words, found: Consultation, table: Ruleset, figures: Figures | None = None, *, buttons: bool
+) -> list[str]:
     """Where there are no `buttons`, the questions that they would offer are listed."""
     offered = [] if buttons else question_list(words, found.offered)
     if found.status == "support":
@@ -100,10 +125,25 @@ def consultation_lines(words: Words, found: Consultation, table: Ruleset, *, but
             words("rule.layout.try"),
             words.style.small(words("rule.layout.limits")),
         ]
+    given, advice = found.answer, []
+    if figures and figures.verdict:
+        advice = _advice_lines(words, figures.verdict, figures, _rules_used(words, given.rules, table))
     if found.status == "unsure":
-        return [words("rule.layout.unsure"), *offered]
+        return [*advice, words("rule.figures.or_these" if advice else "rule.layout.unsure"), *offered]
+    if not advice:
+        lines = answer_lines(words, given, table, figures.lines if figures else ())
+    elif given.entry.id == "strategy":
+        lines = advice
+    else:
+        # "Soft 18 vs 9" may ask for the play, or for what the matcher took it to.
+        lines = [
+            *advice,
+            "",
+            words.style.bold(words("rule.figures.or_the_rule")),
+            *answer_lines(words, given, table),
+        ]
     heading = ["", words.style.bold(words("rule.layout.related"))] if offered else []
-    return [*answer_lines(words, found.answer, table), *heading, *offered]
+    return [*lines, *heading, *offered]
 
 
 def support_lines(words: Words) -> list[str]:

@@ -85,3 +85,15 @@ def test_the_terminal_table_answers_for_its_own_rules(holecard):
     assert "Yes. On soft 17 the dealer must draw." in out
     assert "See also" in out
     assert "• Can I hit after doubling?" in out
+
+
+def test_figures_come_as_text_and_as_numbers(holecard):
+    questions = ("should I hit 10 6 vs 10", "blackjack-payout", "push")
+    play, cost, plain = ask(holecard, *({"q": question} for question in questions))
+    assert (play["entry"], play["answer"]) == ("strategy", "The best play is to surrender.")
+    assert play["figures"]["values"]["hit"] == pytest.approx(-0.5347, abs=1e-4)
+    assert cost["figures"]["elsewhere"]["6-5"] - cost["figures"]["house_edge"] == pytest.approx(
+        0.0136, abs=1e-4
+    )
+    assert plain["figures"] is None
+    assert "−53.47" in holecard("rule", questions[0]).out

@@ -1,4 +1,18 @@
+import asyncio
+
+import pytest
+
+from bot._referee.answers.consult import consult
+from bot._referee.answers.figures import work_out
+from bot._ui.commands import rule as commands
+from rulesets import CLASSIC
 from tests.support.room import buttons, private
+
+
+@pytest.fixture(autouse=True)
+def _never_defer(monkeypatch):
+    """So that a busy machine does not change the shape of a reply."""
+    monkeypatch.setattr(commands, "_SECONDS_AT_ONCE", 60)
 
 
 async def ask(room, question, **options):
@@ -25,6 +39,7 @@ async def test_related_questions_keep_the_language_and_rules_across_a_restart(ro
     await room.restart()
     related = await room.bob.click(reply.response, label="各種結果各賠多少？")
     assert "Blackjack 賠 120" in private(related)
+    assert "平均輸贏" in private(await room.bob.click(reply.response, label="等額派彩（Even Money）是什麼？"))
 
 
 async def test_rules_too_long_for_a_button_have_their_related_questions_listed(room):
@@ -78,6 +93,42 @@ async def test_picking_a_suggestion_gives_that_entry(room):
 
 
 async def test_enter_does_not_swap_ones_own_question_for_a_listed_one(room):
-    for typed in ("can I split 7 and 8", "what does blackjack pay on 35", "I want to stop gambling"):
+    for typed in (
+        "can I split 7 and 8",
+        "what does blackjack pay on 35",
+        "should I hit 16 vs 10",
+        "I want to stop gambling",
+    ):
         first, *_ = await room.alice.autocomplete(room.channel, "rule", "question", typed)
         assert first["value"] == typed
+
+
+async def test_the_best_play_is_public_and_follows_the_table(room):
+    await room.slash(room.bob, "table open", rules="H17")
+    reply = await ask(room, "should I double 6 5 vs A")
+    assert not reply.ephemeral
+    assert "**The best play is to double.**" in reply.response.content
+    assert "`6D 3:2 H17 DAS LS`" in reply.response.content
+
+
+@pytest.mark.parametrize(("limit", "value"), [("odds.BURST", 0), ("odds_worker.MOST_WAITING", 0)])
+async def test_refused_odds_cost_only_the_figures(room, monkeypatch, limit, value):
+    monkeypatch.setattr(f"bot._casino.{limit}", value)
+    reply = await ask(room, "blackjack-payout")
+    assert not reply.ephemeral
+    assert "**150 on a bet of 100.**" in reply.response.content
+    assert "House edge" not in reply.response.content
+    assert "try `/hint`" in (await ask(room, "should I hit 16 vs 10")).response.content
+
+
+@pytest.mark.parametrize(("seconds", "lead"), [(8, "The best play is to split"), (100, "try `/hint`")])
+async def test_slow_figures_are_awaited_in_public_but_not_for_ever(room, monkeypatch, seconds, lead):
+    figures = work_out(consult("should I split 8 8 vs 6", CLASSIC).wanted)
+    monkeypatch.setattr(commands, "_fetch", lambda *_: asyncio.sleep(seconds, figures))
+    monkeypatch.setattr(commands, "_SECONDS_AT_ONCE", 0)
+    reply = await ask(room, "should I split 8 8 vs 6")
+    assert reply.deferred
+    await room.wait(15)
+    [message] = [message for message in (reply.response, *reply.followups) if message and message.content]
+    assert (reply.ephemeral, message.ephemeral) == (False, False)
+    assert lead in message.content

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from bot._cli.options import Options, Request, add_json, answer
 from bot._referee.answers.consult import Consultation, consult
 from bot._referee.answers.entries import ENTRIES
+from bot._referee.answers.figures import work_out
+from bot._referee.answers.wanted import Figures
 from bot._referee.matching import language_of_text
 from bot._referee.requests import rules_of
 from bot._ui import rule_text
@@ -38,27 +40,31 @@ def run(options: Namespace, words: Words) -> int:
     return answer(options, words, request if options.question or not options.json else None, reply, _report)
 
 
-def _consulted(words: Words, request: Request) -> tuple[Words, Consultation]:
+def _consulted(words: Words, request: Request) -> tuple[Words, Consultation, Figures | None]:
     question, tag = request.get("q"), request.get("lang")
     if not isinstance(question, str):
         raise Refusal("request_field", field="q")
     if not isinstance(tag, str | None):
         raise Refusal("request_field", field="lang")
     found = consult(question, rules_of(request))
-    return Words(language_of(tag) if tag else language_of_text(question), words.style), found
+    words = Words(language_of(tag) if tag else language_of_text(question), words.style)
+    return words, found, work_out(found.wanted) if found.wanted else None
 
 
 def _report(words: Words, request: Request) -> list[str]:
     if request["q"] is None:
         return rule_text.contents_lines(words)
-    return rule_text.consultation_lines(*_consulted(words, request), rules_of(request), buttons=False)
+    words, found, figures = _consulted(words, request)
+    return rule_text.consultation_lines(words, found, rules_of(request), figures, buttons=False)
 
 
 def reply_to(words: Words, request: Request) -> Mapping[str, object]:
-    words, found = _consulted(words, request)
+    words, found, figures = _consulted(words, request)
     given = found.answer
     # Related questions have a key of their own, but a choice is the whole of an unsure reply.
-    lines = rule_text.consultation_lines(words, found, rules_of(request), buttons=found.status != "unsure")
+    lines = rule_text.consultation_lines(
+        words, found, rules_of(request), figures, buttons=found.status != "unsure"
+    )
     reply: dict[str, object] = {
         "status": found.status,
         "entry": given.entry.id if given else None,
@@ -68,11 +74,13 @@ def reply_to(words: Words, request: Request) -> Mapping[str, object]:
         "lang": words.language,
     }
     if given:
+        verdict = figures.verdict if figures else None
         reply |= {
-            "question": rule_text.worded(words, given.heading),
-            "answer": rule_text.worded(words, given.finding.lead),
+            "question": rule_text.worded(words, (verdict or given).heading),
+            "answer": rule_text.worded(words, (verdict or given.finding).lead),
             "tier": given.tier,
             "placard": placard(given.rules),
             "related": given.entry.related,
+            "figures": figures.numbers if figures and figures.numbers else None,
         }
     return reply

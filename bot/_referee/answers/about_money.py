@@ -36,8 +36,8 @@ def _payouts(rules: Ruleset, bet: int) -> Finding:
         for showdown in played
     ]
     with suppress(Refusal):
-        insured = _insured(rules, bet, "T 9", _DEALER_HAS_IT)
-        stake, net = Chips(insured.seat.insurance), Net(insured.result.insurance)
+        covered = insured(rules, bet, "T 9", _DEALER_HAS_IT)
+        stake, net = Chips(covered.seat.insurance), Net(covered.result.insurance)
         examples.append(line("payouts.insurance", stake=stake, net=net))
     win, blackjack = (Chips(showdown.first.net) for showdown in played[:2])
     lead = line("payouts.lead", bet=Chips(bet), win=win, blackjack=blackjack)
@@ -57,7 +57,7 @@ def _blackjack_payout(rules: Ruleset, bet: int) -> Finding:
     )
 
 
-def _insured(rules: Ruleset, bet: int, hand: str, dealer: str, stake: int | None = None) -> Showdown:
+def insured(rules: Ruleset, bet: int, hand: str, dealer: str, stake: int | None = None) -> Showdown:
     """With as much insurance as the table allows, unless a stake is named."""
     upcard = cards_of(dealer)[0]
     seat = compare(rules, bet, hand, dealer).seat
@@ -80,7 +80,7 @@ def _insurance_told(played: Showdown) -> Line:
 
 
 def insurance_payout(rules: Ruleset, bet: int, stake: int | None = None) -> Finding:
-    won, lost = (_insured(rules, bet, "T 9", dealer, stake) for dealer in (_DEALER_HAS_IT, _DEALER_HAS_NOT))
+    won, lost = (insured(rules, bet, "T 9", dealer, stake) for dealer in (_DEALER_HAS_IT, _DEALER_HAS_NOT))
     lead = line(
         "insurance-payout.most" if stake is None else "insurance-payout.named",
         stake=Chips(won.seat.insurance),
@@ -113,7 +113,7 @@ def _with_blackjack(rules: Ruleset, bet: int, *actions: Action) -> list[Showdown
     for action in actions:
         require(rules, position("A Q"), action)
     if Action.INSURANCE in actions:
-        return [_insured(rules, bet, "A Q", dealer) for dealer in (_DEALER_HAS_IT, _DEALER_HAS_NOT)]
+        return [insured(rules, bet, "A Q", dealer) for dealer in (_DEALER_HAS_IT, _DEALER_HAS_NOT)]
     return [play(rules, bet, "A Q", dealer, *actions) for dealer in (_DEALER_HAS_IT, _DEALER_HAS_NOT)]
 
 

@@ -6,8 +6,10 @@ from bot._referee.amounts import MAX_AMOUNT
 from bot._referee.answers.answer import EXAMPLE_BET, Answer, Question, answer, question_of
 from bot._referee.answers.entries import ENTRIES
 from bot._referee.answers.particulars import Particulars, particulars_of
+from bot._referee.answers.read_figures import advice_asked, figures_of_entry
 from bot._referee.answers.readings import readings
 from bot._referee.answers.tokens import TOO_LARGE
+from bot._referee.answers.wanted import Wanted
 from bot._referee.matching import MAX_QUESTION, Match, Status, is_put_as, match
 from bot._referee.matching.titles import entry_titled
 from bot._referee.typed import plain
@@ -25,6 +27,8 @@ class Consultation(NamedTuple):
     status: Status
     answer: Answer | None = None
     alternatives: tuple[str, ...] = ()
+    wanted: Wanted | None = None
+    """The figures that would complete the answer. It stands without them."""
 
     @property
     def offered(self) -> tuple[str, ...]:
@@ -45,7 +49,7 @@ def consult(typed: str, table: Ruleset) -> Consultation:
     if not question:
         raise Refusal("question_empty")
     if picked := question.lower() if question.lower() in ENTRIES else entry_titled(question):
-        return Consultation("answered", answer(question_of(picked), table))
+        return consult_entry(picked, table)
     matched = match(question)
     if matched.status == "support":
         return Consultation("support")
@@ -67,7 +71,17 @@ def consult(typed: str, table: Ruleset) -> Consultation:
     chosen = chosen._replace(as_put=_is_as_put(chosen, asked, named))
     rules = table if chosen.entry in _ABOUT_THE_SIGN else named.rules
     others = tuple(entry for entry in matched.entries if entry != chosen.entry)[:2]
-    return Consultation(status, answer(chosen, rules, asked.bet or EXAMPLE_BET), others)
+    wanted: Wanted | None = None
+    if chosen.inquiry == question_of(chosen.entry).inquiry:
+        wanted = advice_asked(named.rest, chosen.entry, rules)
+        if wanted is None and status == "answered":
+            wanted = figures_of_entry(chosen.entry, rules)
+    return Consultation(status, answer(chosen, rules, asked.bet or EXAMPLE_BET), others, wanted)
+
+
+def consult_entry(entry: str, rules: Ruleset) -> Consultation:
+    """For a question that was picked from a list."""
+    return Consultation("answered", answer(question_of(entry), rules), wanted=figures_of_entry(entry, rules))
 
 
 def _without_rules(named: Found) -> str:

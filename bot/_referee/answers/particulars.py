@@ -87,9 +87,9 @@ class Particulars(NamedTuple):
         return not self.words.isdisjoint(kinds)
 
 
-def particulars_of(question: str) -> Particulars:
+def particulars_of(question: str, *, has_amounts: bool = True) -> Particulars:
     tokens = tokens_of(question)
-    bet, side_bet, tokens = _take_amounts(tokens)
+    bet, side_bet, tokens = _take_amounts(tokens) if has_amounts else (None, None, tokens)
     player, dealer = _holdings(tokens)
     kinds = frozenset(token.kind for token in tokens)
     if "cannot" in kinds:

@@ -46,7 +46,7 @@ def readings(asked: Particulars, rules: Ruleset, matched: str | None) -> Iterato
 
 
 def _strategy(asked: Particulars) -> Reading | None:
-    """For "should I hit 16 against a 10?", whose hand is `hand_in(asked.player)`."""
+    """For "should I hit 16 against a 10?", whose hand `read_figures.py` reads."""
     return (
         Reading(question_of("strategy"), explicit=True)
         if asked.player and (asked.moves or asked.dealer)

@@ -1,12 +1,19 @@
 """Questions about the rules."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from bot._casino.caller import TERMINAL
-from bot._referee.answers.answer import EXAMPLE_BET, Answer, answer, question_of
-from bot._referee.answers.consult import Consultation, consult
+from bot._odds import house_edge
+from bot._odds.settings import essentials
+from bot._referee.answers.answer import EXAMPLE_BET, Answer, question_of
+from bot._referee.answers.consult import Consultation, consult, consult_entry
+from bot._referee.answers.costs import cost_figures
 from bot._referee.answers.entries import ENTRIES, TOPICS
+from bot._referee.answers.figures import work_out
+from bot._referee.answers.wanted import Cost, Figures, Offer, Play, Wanted
 from bot._referee.matching import language_of_text, suggest
 from bot._referee.matching.titles import title
 from bot._ui import rule_text
@@ -23,6 +30,8 @@ topic = Topic()
 # Discord's limits.
 _LONGEST_ID = _LONGEST_CHOICE = 100
 _MOST_CHOICES = 25
+# How long an answer waits for its figures: within Discord's three seconds, and then after deferring.
+_SECONDS_AT_ONCE, _SECONDS_DEFERRED = 1.5, 10
 
 
 class _Context(NamedTuple):
@@ -53,9 +62,39 @@ async def rule(visit: Visit, question: str | None = None, rules: str | None = No
     found = consult(question, context.rules)
     context = context._replace(rules=found.answer.rules if found.answer else context.rules)
     has_buttons = has_buttons and context.fits_buttons
-    lines = rule_text.consultation_lines(context.words, found, table, buttons=has_buttons)
     public = found.status == "answered" and bool(found.answer and found.answer.entry.id != rule_text.PERSONAL)
+    figures = await _figures(visit, found.wanted, lambda: visit.think(public))
+    lines = rule_text.consultation_lines(context.words, found, table, figures, buttons=has_buttons)
     return Notice(lines, _rows(context, found) if has_buttons else (), public=public)
+
+
+async def _figures(
+    visit: Visit, wanted: Wanted | None, defer: Callable[[], Awaitable[object]] | None = None
+) -> Figures | None:
+    """None if the odds are refused or too slow, as the answer stands without them."""
+    if wanted is None:
+        return None
+    task = asyncio.ensure_future(_fetch(visit, wanted))
+    try:
+        await asyncio.wait([task], timeout=_SECONDS_AT_ONCE)
+        if defer and not task.done():
+            await defer()
+            await asyncio.wait([task], timeout=_SECONDS_DEFERRED)
+        return task.result() if task.done() else None
+    finally:
+        task.cancel()
+
+
+async def _fetch(visit: Visit, wanted: Wanted) -> Figures | None:
+    odds, caller = visit.casino.odds, visit.caller
+    try:
+        if not isinstance(wanted, Cost):
+            return await odds.run(caller, work_out, wanted)
+        # One job for each, which tables and `/odds` share, and between which a hint can get through.
+        edges = [await odds.run(caller, house_edge, essentials(rules)) for rules in wanted.tables]
+    except Refusal:
+        return None
+    return cost_figures(wanted, edges)
 
 
 def prepare() -> None:
@@ -74,7 +113,10 @@ def suggest_questions(words: Words, typed: str, table: Ruleset) -> list[str]:
     with suppress(Refusal):
         found = consult(typed, table)
         given = found.answer
-        if found.status == "support" or (given and _is_particular(given, table)):
+        asks_advice = isinstance(found.wanted, Play) or (
+            isinstance(found.wanted, Offer) and found.wanted.asks_advice
+        )
+        if found.status == "support" or asks_advice or (given and _is_particular(given, table)):
             return [typed.strip(), *listed][:_MOST_CHOICES] if len(typed) <= _LONGEST_CHOICE else []
     return listed
 
@@ -92,8 +134,10 @@ async def _ask(visit: Visit, press: Press) -> Reply:
     entry, context = await _pressed(visit, press)
     if entry not in ENTRIES:
         raise Refusal("stale")
-    found = Consultation("answered", answer(question_of(entry), context.rules))
-    lines = rule_text.consultation_lines(context.words, found, context.table, buttons=True)
+    found = consult_entry(entry, context.rules)
+    # Deferring would put the answer in a new message.
+    figures = await _figures(visit, found.wanted)
+    lines = rule_text.consultation_lines(context.words, found, context.table, figures, buttons=True)
     back = Button(context.words("rule.layout.back"), context.id("topic", ENTRIES[entry].topic), "primary")
     return Notice(lines, [*_rows(context, found), [back]], in_place=True)
 
