@@ -103,32 +103,29 @@ async def test_enter_does_not_swap_ones_own_question_for_a_listed_one(room):
         assert first["value"] == typed
 
 
-async def test_the_best_play_is_public_and_follows_the_table(room):
-    await room.slash(room.bob, "table open", rules="H17")
-    reply = await ask(room, "should I double 6 5 vs A")
+async def test_the_best_play_is_public_and_refused_odds_cost_only_the_figures(room, monkeypatch):
+    reply = await ask(room, "should I double 6 5 vs A", rules="H17")
     assert not reply.ephemeral
     assert "**The best play is to double.**" in reply.response.content
     assert "`6D 3:2 H17 DAS LS`" in reply.response.content
+    for limit in ("odds.BURST", "odds_worker.MOST_WAITING"):
+        with monkeypatch.context() as patch:
+            patch.setattr(f"bot._casino.{limit}", 0)
+            reply = await ask(room, "blackjack-payout")
+            assert not reply.ephemeral
+            assert "**150 on a bet of 100.**" in reply.response.content
+            assert "House edge" not in reply.response.content
+            assert "try `/hint`" in (await ask(room, "should I hit 16 vs 10")).response.content
 
 
-@pytest.mark.parametrize(("limit", "value"), [("odds.BURST", 0), ("odds_worker.MOST_WAITING", 0)])
-async def test_refused_odds_cost_only_the_figures(room, monkeypatch, limit, value):
-    monkeypatch.setattr(f"bot._casino.{limit}", value)
-    reply = await ask(room, "blackjack-payout")
-    assert not reply.ephemeral
-    assert "**150 on a bet of 100.**" in reply.response.content
-    assert "House edge" not in reply.response.content
-    assert "try `/hint`" in (await ask(room, "should I hit 16 vs 10")).response.content
-
-
-@pytest.mark.parametrize(("seconds", "lead"), [(8, "The best play is to split"), (100, "try `/hint`")])
-async def test_slow_figures_are_awaited_in_public_but_not_for_ever(room, monkeypatch, seconds, lead):
+async def test_slow_figures_are_awaited_in_public_but_not_for_ever(room, monkeypatch):
     figures = work_out(consult("should I split 8 8 vs 6", CLASSIC).wanted)
-    monkeypatch.setattr(commands, "_fetch", lambda *_: asyncio.sleep(seconds, figures))
     monkeypatch.setattr(commands, "_SECONDS_AT_ONCE", 0)
-    reply = await ask(room, "should I split 8 8 vs 6")
-    assert reply.deferred
-    await room.wait(15)
-    [message] = [message for message in (reply.response, *reply.followups) if message and message.content]
-    assert (reply.ephemeral, message.ephemeral) == (False, False)
-    assert lead in message.content
+    for seconds, lead in ((8, "The best play is to split"), (100, "try `/hint`")):
+        monkeypatch.setattr(commands, "_fetch", lambda *_, delay=seconds: asyncio.sleep(delay, figures))
+        reply = await ask(room, "should I split 8 8 vs 6")
+        assert reply.deferred
+        await room.wait(15)
+        [message] = [message for message in (reply.response, *reply.followups) if message and message.content]
+        assert (reply.ephemeral, message.ephemeral) == (False, False)
+        assert lead in message.content

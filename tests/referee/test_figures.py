@@ -1,16 +1,19 @@
 import re
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
 from bot._discord.markdown import Markdown
+from bot._referee.answers import figures
 from bot._referee.answers.consult import consult
-from bot._referee.answers.figures import work_out
 from bot._referee.answers.wanted import Cost
 from bot._ui.rule_text import consultation_lines
 from bot._ui.words import Words
 from rulesets import CLASSIC, read_rules
+
+work_out = cache(figures.work_out)
 
 
 def figures_for(question, rules=""):
