@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot._discord.desk import Desk
-from bot._discord.slash import Translator, fingerprint
+from bot._discord.slash import fingerprint, payload
 from bot._store import preferences
 from bot._store.database import Database
 from bot._ui.commands import TOPICS
@@ -59,7 +59,6 @@ class Holecard(commands.Bot):
         self._desk = Desk(self, self._db)
         for topic in TOPICS:
             await self.load_extension(f"cogs.{topic}")
-        await self.tree.set_translator(Translator())
         self.tree.error(self._desk.undispatched)
         await self._sync(self._db)
 
@@ -124,9 +123,11 @@ class Holecard(commands.Bot):
 
     async def _sync(self, db: Database) -> None:
         """Discord rations syncs, so commands are sent only when they have changed."""
-        application, present = self.application_id or 0, await fingerprint(self.tree)
+        application, translated = self.application_id or 0, await payload(self.tree)
+        present = fingerprint(translated)
         if self._force_sync or await preferences.synced_commands(db, application) != present:
-            await self.tree.sync()
+            # `tree.sync` would translate them all again, and parse a reply that we have no use for.
+            await self.http.bulk_upsert_global_commands(application, translated)
             await preferences.set_synced_commands(db, application, present)
             self.synced = True
 

@@ -30,9 +30,6 @@ class _Odds(Cog, name="odds"):
     async def chart(self, interaction: Interaction, rules: str | None = None) -> None:
         await self.serve(interaction, commands.chart, rules)
 
-    async def cog_unload(self) -> None:
-        await self._desk.casino.odds.close()
-
 
 async def setup(bot: Holecard) -> None:
     await bot.add_cog(_Odds(bot))

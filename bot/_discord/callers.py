@@ -26,7 +26,7 @@ def caller_of(interaction: discord.Interaction, chosen: Preferences) -> Caller:
         manages_server=manages_server,
         has_host_role=isinstance(user, discord.Member)
         and any(role.id == house.host_role for role in user.roles),
-        sees_pictures=direct or interaction.app_permissions.attach_files,
+        sees_pictures=house.pictures and (direct or interaction.app_permissions.attach_files),
     )
 
 

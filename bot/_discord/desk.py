@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -106,7 +107,8 @@ class Desk:
             case Form():
                 await attempt(lambda: interaction.response.send_modal(modal_of(reply)))
             case Notice():
-                await say(interaction, reply)
+                files = [file for file in reply.files if visit.caller.sees_pictures or not file.about]
+                await say(interaction, replace(reply, files=files))
                 if gone := reply.replaces:
                     self._screens.pop(gone.table, None)
                     channel = self._client.get_partial_messageable(interaction.channel_id or 0)

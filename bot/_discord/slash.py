@@ -63,10 +63,13 @@ def choices(literal: object) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=_words(f"choice.{value}"), value=value) for value in get_args(literal)]
 
 
-async def fingerprint(tree: app_commands.CommandTree[Any]) -> str:
-    """Changes whenever what Discord would be sent does."""
-    payload = [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
-    return hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
+async def payload(tree: app_commands.CommandTree[Any]) -> list[Any]:
+    """The commands as Discord is sent them."""
+    return [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
+
+
+def fingerprint(commands: list[Any]) -> str:
+    return hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
 
 
 def _words(key: str) -> app_commands.locale_str:

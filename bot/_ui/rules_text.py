@@ -7,12 +7,17 @@ from rulesets import Ruleset, placard, presets
 
 
 def rules_lines(words: Words, rules: Ruleset) -> list[str]:
-    preset = next((name for name, preset in presets().items() if preset.rules == rules), "")
-    heading = dotted(words.style.bold(words("rules.title")), preset, words.style.code(placard(rules)))
+    heading = dotted(
+        words.style.bold(words("rules.title")), preset_name(rules), words.style.code(placard(rules))
+    )
     return [
         heading,
-        *(f"• {dotted(*(_setting(words, rules, name) for name in topic))}" for topic in _topics(rules)),
+        *(f"• {dotted(*(setting_text(words, rules, name) for name in topic))}" for topic in _topics(rules)),
     ]
+
+
+def preset_name(rules: Ruleset) -> str:
+    return next((name for name, preset in presets().items() if preset.rules == rules), "")
 
 
 def terms_lines(words: Words, terms: Terms) -> list[str]:
@@ -49,7 +54,7 @@ def _topics(rules: Ruleset) -> list[list[str]]:
     return [names for topic in topics if (names := [name for name, matters in topic.items() if matters])]
 
 
-def _setting(words: Words, rules: Ruleset, name: str) -> str:
+def setting_text(words: Words, rules: Ruleset, name: str) -> str:
     value = getattr(rules, name)
     if name == "max_hands" and value == 1:
         return words("rules.no_splitting")

@@ -41,7 +41,7 @@ async def test_new_tables_start_from_the_servers_defaults(room, admin):
     assert "2:1 S17 DAS ES10 CSM" in room.text
     assert f"<t:{round(room.env.now().timestamp()) + 60}:R>" in room.text
     assert "5,000 個遊戲籌碼" in room.text
-    assert room.table.attachments == []
+    assert room.table.attachments == (await room.slash(room.alice, "chart")).response.attachments == []
     assert "Starting stack 5,000" in private(await room.slash(admin, "settings show"))
 
 

@@ -27,7 +27,7 @@ async def test_no_turn_runs_out_while_the_gateway_is_down(loopback, tmp_path, mo
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(loopback.gateway.url))
     async with Holecard(tmp_path / "holecard.db") as bot:
         serving = asyncio.create_task(bot.start(TOKEN))
-        await until(bot.is_ready)
+        await until(lambda: bot.is_ready() or (serving.done() and serving.result()))
         before = await hand_in_play(loopback)
 
         loopback.gateway.refusal = 503

@@ -78,7 +78,7 @@ async def stats(visit: Visit) -> Reply:
         lines += await patiently(visit, _luck(visit, found))
     if len(found.balances) < 2:
         return Notice(lines)
-    pictures = visit.caller.sees_pictures and (await visit.casino.house(visit.caller)).pictures
+    pictures = visit.caller.sees_pictures
     return Notice([*lines, _range(words, found)], files=[await _chart(words, found)] if pictures else [])
 
 

@@ -3,9 +3,9 @@
 from bot._odds.facts import Comparison, Edge
 from bot._odds.settings import AFTER_THE_FIRST_ROUND, OFFERS, caveats, differences
 from bot._ui.odds.figures import hundredths, percent, signed_hundredths
-from bot._ui.rules_text import _setting
+from bot._ui.rules_text import preset_name, setting_text
 from bot._ui.words import Words, dotted
-from rulesets import Ruleset, placard, presets
+from rulesets import Ruleset, placard
 
 # The list of a table's rules words these as afterthoughts to others. Here they stand alone.
 _REWORDED = (
@@ -44,11 +44,7 @@ def versus_lines(words: Words, comparison: Comparison) -> list[str]:
 
 
 def rules_name(words: Words, rules: Ruleset) -> str:
-    return dotted(_preset(rules), words.style.code(placard(rules)))
-
-
-def _preset(rules: Ruleset) -> str:
-    return next((name for name, preset in presets().items() if preset.rules == rules), "")
+    return dotted(preset_name(rules), words.style.code(placard(rules)))
 
 
 def _warning(words: Words, edge: Edge) -> str:
@@ -69,7 +65,7 @@ def _effects(words: Words, comparison: Comparison) -> list[str]:
     start, end, style = comparison.start, comparison.end, words.style
     if start == end:
         return []
-    lines = ["", style.bold(words("odds.against", rules=_preset(start) or placard(start)))]
+    lines = ["", style.bold(words("odds.against", rules=preset_name(start) or placard(start)))]
     for name, effect in comparison.effects.items():
         figure = signed_hundredths(effect, 3).rjust(len("+0.000"))
         lines.append(f"{style.code(figure)} {_standing_alone(words, end, name)}")
@@ -89,7 +85,7 @@ def _standing_alone(words: Words, rules: Ruleset, name: str) -> str:
         return words(f"odds.setting.{name}", fraction=value.replace(":", "/"))
     if name in _REWORDED or name in ("insurance", "shuffle"):
         return words(f"odds.setting.{name}.{value}")
-    return _setting(words, rules, name)
+    return setting_text(words, rules, name)
 
 
 def _small_print(words: Words, *rule_sets: Ruleset) -> list[str]:
