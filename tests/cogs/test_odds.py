@@ -100,7 +100,7 @@ async def test_a_hint_needs_a_decision_of_ones_own(room, stack):
 
 async def test_the_chart_is_one_message_of_text_and_picture(room):
     for locale, said in {
-        "en-US": "`A7` stand vs 2, 7–8 · double (or stand) vs 3–6 · else hit",
+        "en-US": "`A7` stand vs 2, 7–8 · double (3+ cards: stand) vs 3–6 · else hit",
         "zh-TW": "`12` 對 4–6 停牌 · 其餘叫牌",
         "zh-CN": "`8,8` 一律分牌",
     }.items():
