@@ -24,7 +24,8 @@ WORDS = Words("en", Ansi())
 
 def ask(question: str) -> dict:
     try:
-        return dict(reply_to(WORDS, {"q": question}))
+        # The odds have a benchmark of their own, and no bearing on the entry.
+        return dict(reply_to(WORDS, {"q": question}, with_odds=False))
     except Refusal:
         return {"status": "refused", "entry": None, "faq": None, "alternatives": []}
 

@@ -40,7 +40,9 @@ def run(options: Namespace, words: Words) -> int:
     return answer(options, words, request if options.question or not options.json else None, reply, _report)
 
 
-def _consulted(words: Words, request: Request) -> tuple[Words, Consultation, Figures | None]:
+def _consulted(
+    words: Words, request: Request, *, with_odds: bool = True
+) -> tuple[Words, Consultation, Figures | None]:
     question, tag = request.get("q"), request.get("lang")
     if not isinstance(question, str):
         raise Refusal("request_field", field="q")
@@ -48,7 +50,7 @@ def _consulted(words: Words, request: Request) -> tuple[Words, Consultation, Fig
         raise Refusal("request_field", field="lang")
     found = consult(question, rules_of(request))
     words = Words(language_of(tag) if tag else language_of_text(question), words.style)
-    return words, found, work_out(found.wanted) if found.wanted else None
+    return words, found, work_out(found.wanted) if with_odds and found.wanted else None
 
 
 def _report(words: Words, request: Request) -> list[str]:
@@ -58,8 +60,8 @@ def _report(words: Words, request: Request) -> list[str]:
     return rule_text.consultation_lines(words, found, rules_of(request), figures, buttons=False)
 
 
-def reply_to(words: Words, request: Request) -> Mapping[str, object]:
-    words, found, figures = _consulted(words, request)
+def reply_to(words: Words, request: Request, *, with_odds: bool = True) -> Mapping[str, object]:
+    words, found, figures = _consulted(words, request, with_odds=with_odds)
     given = found.answer
     # Related questions have a key of their own, but a choice is the whole of an unsure reply.
     lines = rule_text.consultation_lines(

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from bot._casino.caller import TERMINAL
@@ -97,8 +98,9 @@ async def _fetch(visit: Visit, wanted: Wanted) -> Figures | None:
     return cost_figures(wanted, edges)
 
 
+@cache
 def prepare() -> None:
-    """Ask every question once, as the readers work much out on first use."""
+    """Ask every question once a process, as the readers work much out on first use."""
     for language in LANGUAGES:
         for entry in ENTRIES:
             # As listed, it would be looked up and not read.
