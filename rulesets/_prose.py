@@ -26,6 +26,8 @@ _DIAMOND = re.compile(r"[2-8]d|d9|d10")
 _SUITED = re.compile(r"(?<![a-z0-9])(?:(?:10|[2-9ajqk])[cdhs]|[cdhs](?:10|[2-9]))(?![a-z0-9])")
 _CARD_BEFORE = re.compile(r"(?<![a-z0-9:])(?:10|[2-9atjqk])[cdhs]? ?\Z")
 _CARD_AFTER = re.compile(r" ?(?:10|[2-9atjqk])[cdhs]?(?![a-z0-9:])")
+_HAND = r"(?<![a-z0-9:])(?:[12][0-9]|[2-9atjqk]|ace|ten)(?![a-z0-9:])"
+_HAND_BEFORE, _HAND_AFTER = re.compile(_HAND + r"\Z"), re.compile(_HAND)
 
 
 class _Candidate(msgspec.Struct, frozen=True):
@@ -55,7 +57,9 @@ class Prose:
             elif each.sign:
                 if not self._is_loose(each) or self._has_company(each, after_rule):
                     yield (last := clause), not (clause.unclear or self._is_doubted(each))
-            elif self._stands_apart(clause, after_rule) and self._is_worded_as_rule(each):
+            elif self._qualifies_advice(each) or (
+                self._stands_apart(clause, after_rule) and self._is_worded_as_rule(each)
+            ):
                 yield (last := clause), True
 
     @cached_property
@@ -135,6 +139,8 @@ class Prose:
             return True
         if "/" in each.words and self._cues.before(start, "odds"):
             return True
+        if self._are_initials_of_rule(each):
+            return True
         diamond = self._is_diamond(each)
         if diamond and self._limits_doubling(each):
             return True
@@ -149,6 +155,33 @@ class Prose:
             return True
         alone = opens and text.gap_cost[end] >= LINE
         return diamond and alone and not _SUITED.search(text.folded, end)
+
+    def _are_initials_of_rule(self, each: _Candidate) -> bool:
+        """As in "under ES" and "16 vs 10 NS", but not in "what is ES?"."""
+        text, cues, start, end = self._text, self._cues, each.clause.start, each.clause.end
+        if not any(cues.spans(at, end, "initials") for at in self._bare_starts(start)):
+            return False
+        if cues.before(start, "frame") or cues.at(start, "frame"):
+            return True
+        hand_end = text.gap_start(start)
+        follows_hand = _HAND_BEFORE.search(text.folded, max(hand_end - 4, 0), hand_end) is not None
+        if follows_hand or cues.earlier(start, "advice"):
+            return self._is_break(end) or cues.after(end, "opener")
+        return start == text.next_word[0] and _HAND_AFTER.match(text.folded, text.next_word[end]) is not None
+
+    def _qualifies_advice(self, each: _Candidate) -> bool:
+        """Whether it is the "with early surrender" or "no surrender" that ends a request for a play."""
+        cues, start, end = self._cues, each.clause.start, each.clause.end
+        return (
+            cues.earlier(start, "advice")
+            and (cues.at(start, "frame", "lacks") or cues.before(start, "frame"))
+            and (
+                each.clause.denied
+                or cues.inside(start, end, "habit")
+                or each.settings == {"double_after_split"}
+            )
+            and self._is_break(end)
+        )
 
     def _limits_doubling(self, each: _Candidate) -> bool:
         """Whether "D9" is the sign: doubling is spoken of, nobody gets it, and no other card has a suit."""
