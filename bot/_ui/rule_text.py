@@ -125,23 +125,13 @@ def consultation_lines(
             words("rule.layout.try"),
             words.style.small(words("rule.layout.limits")),
         ]
-    given, advice = found.answer, []
-    if figures and figures.verdict:
-        advice = _advice_lines(words, figures.verdict, figures, _rules_used(words, given.rules, table))
     if found.status == "unsure":
-        return [*advice, words("rule.figures.or_these" if advice else "rule.layout.unsure"), *offered]
-    if not advice:
-        lines = answer_lines(words, given, table, figures.lines if figures else ())
-    elif given.entry.id == "strategy":
-        lines = advice
+        return [words("rule.layout.unsure"), *offered]
+    given = found.answer
+    if figures and figures.verdict:
+        lines = _advice_lines(words, figures.verdict, figures, _rules_used(words, given.rules, table))
     else:
-        # "Soft 18 vs 9" may ask for the play, or for what the matcher took it to.
-        lines = [
-            *advice,
-            "",
-            words.style.bold(words("rule.figures.or_the_rule")),
-            *answer_lines(words, given, table),
-        ]
+        lines = answer_lines(words, given, table, figures.lines if figures else ())
     heading = ["", words.style.bold(words("rule.layout.related"))] if offered else []
     return [*lines, *heading, *offered]
 

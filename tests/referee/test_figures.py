@@ -40,6 +40,13 @@ def said(question, rules="", language="en"):
         ("should I surrender 10 6 vs 10", "NS", "hit"),
         ("should I hit 5 5 6 vs K", "", "stand"),
         ("soft 18 vs 9", "", "hit"),
+        ("A 7 vs 9 hit or stand", "", "hit"),
+        ("A7对9怎么打", "", "hit"),
+        ("8 8 vs A", "", "split"),
+        ("what does the book say about 12 vs 3", "", "hit"),
+        ("should I hit 10 6 vs 10 NS", "", "hit"),
+        ("should I hit 10 4 vs A under ES", "", "surrender"),
+        ("should I hit 10 4 vs A with early surrender", "", "surrender"),
         ("should I double 11 vs A", "", "hit"),
         ("11點對A該加倍嗎", "", "hit"),
         ("should I double 6 5 vs A under H17", "", "double"),
@@ -51,6 +58,8 @@ def said(question, rules="", language="en"):
     ],
 )
 def test_the_best_play(question, rules, best):
+    found = consult(question, read_rules(rules))
+    assert (found.status, found.answer.entry.id) == ("answered", "strategy")
     assert figures_for(question, rules).numbers["best"] == best
     assert said(question, rules)[1].startswith(f"**The best play is to {best}.**")
     assert all(
@@ -130,6 +139,14 @@ def test_a_cost_is_given_for_this_table_and_the_other_kind():
         "should I double 5 6 after a split vs 6",
         "I split aces, should I hit",
         "should I always split aces and eights",
+        "should I hit 16 against anything but a 10",
+        "should I hit 16 vs 10 in pontoon",
+        "should I hit 16 unless the dealer has a 6",
+        "should I hit 16 if the dealer doesn't have a 10",
+        "should I hit 16 against less than a 7",
+        "should I double 11 vs A, S17 or H17",
+        "16對10以外的牌該補嗎",
+        "我16點 莊家不是10 該補嗎",
     ],
 )
 def test_an_impossible_or_unclear_hand_gets_the_general_answer(question):
@@ -137,7 +154,13 @@ def test_an_impossible_or_unclear_hand_gets_the_general_answer(question):
 
 
 @pytest.mark.parametrize(
-    "question", ["can I surrender 16 vs 10", "should the dealer hit 16", "我20莊21邊個贏"]
+    "question",
+    [
+        "can I surrender 16 vs 10",
+        "should the dealer hit 16",
+        "我20莊21邊個贏",
+        "I have 16, does the dealer hit 10",
+    ],
 )
 def test_a_question_of_rules_gets_no_advice(question):
     assert consult(question, CLASSIC).wanted is None

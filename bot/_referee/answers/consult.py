@@ -73,8 +73,12 @@ def consult(typed: str, table: Ruleset) -> Consultation:
     others = tuple(entry for entry in matched.entries if entry != chosen.entry)[:2]
     wanted: Wanted | None = None
     if chosen.inquiry == question_of(chosen.entry).inquiry:
-        wanted = advice_asked(named.rest, chosen.entry, rules)
-        if wanted is None and status == "answered":
+        # Rules in doubt, as in "S17 or H17", leave the play in doubt.
+        is_settled = not named.conflicts and all(mention.stated for mention in named.mentions)
+        wanted = advice_asked(named.rest, chosen.entry, rules) if is_settled else None
+        if wanted:
+            status = "answered"
+        elif status == "answered":
             wanted = figures_of_entry(chosen.entry, rules)
     return Consultation(status, answer(chosen, rules, asked.bet or EXAMPLE_BET), others, wanted)
 

@@ -51,6 +51,8 @@ class Move(NamedTuple):
     """Whether it is told as past: "after a split"."""
     names_cards: bool = False
     """Whether cards or a total come right after it."""
+    follows_dealer: bool = False
+    """Whether the dealer is named right before it. In "dealer has 10, hit?" it may be the asker's move."""
 
 
 class Particulars(NamedTuple):
@@ -216,7 +218,9 @@ def _moves(tokens: Sequence[Token]) -> tuple[Move, ...]:
             # "Hit and got a 9" tells of a card, and asks nothing.
             made = made or (action is Action.HIT and _brings_card(tokens, at))
             names_cards = _near(tokens, at, 1, "on").spoken is not None
-            moves.append(Move(action, by_dealer and action in (Action.HIT, Action.STAND), made, names_cards))
+            theirs = by_dealer and action in (Action.HIT, Action.STAND)
+            follows_dealer = _near(tokens, at, -1, "should").kind == "dealer"
+            moves.append(Move(action, theirs, made, names_cards, follows_dealer))
             if token.kind == "resplit" or (
                 action is Action.SPLIT and _near(tokens, at, 1, NUMBER).kind == "again"
             ):

@@ -1,4 +1,4 @@
-"""Which figures a question calls for. None of this bears on the entry that it gets."""
+"""Which figures a question calls for, and whether it asks for advice."""
 
 from bot._odds import dealt_spot
 from bot._referee.answers.answer import INQUIRIES
@@ -8,14 +8,14 @@ from bot._referee.answers.particulars import Particulars, particulars_of
 from bot._referee.answers.reading import hand_in
 from bot._referee.answers.tokens import QUANTITY
 from bot._referee.answers.wanted import Cost, Offer, Play, Wanted
-from bot.engine import Action, Card, Refusal, Total, total
+from bot.engine import Action, Card, Refusal, Total, is_natural, total
 from rulesets import Ruleset
 
 _ABOUT_A_COST = (
     *("blackjack-payout", "s17-h17", "dealer-17", "decks", "das"),
     *("surrender", "early-late-surrender", "hole-card", "enhc-obo", "strategy"),
 )
-_ABOUT_AN_OFFER = {
+ABOUT_AN_OFFER = {
     "insurance": Action.INSURANCE,
     "insurance-payout": Action.INSURANCE,
     "even-money": Action.EVEN_MONEY,
@@ -27,8 +27,8 @@ _A_MATCHUP = ("number", "against", "dealer", "should", "and", "or", "on", *Actio
 
 
 def figures_of_entry(entry: str, rules: Ruleset) -> Wanted | None:
-    if entry in _ABOUT_AN_OFFER:
-        return Offer(rules, _ABOUT_AN_OFFER[entry])
+    if entry in ABOUT_AN_OFFER:
+        return Offer(rules, ABOUT_AN_OFFER[entry])
     if entry not in _ABOUT_A_COST:
         return None
     others = [kind for kind in INQUIRIES[entry].kinds.split() if table_of_kind(kind, rules) != rules]
@@ -41,15 +41,16 @@ def advice_asked(question: str, entry: str, rules: Ruleset) -> Offer | Play | No
     asked = particulars_of(question)
     if asked.says("amount") and not (asked.staking_moves or asked.says("bet", "currency")):
         asked = particulars_of(question, has_amounts=False)  # "best play for 9 9"
-    if entry != "strategy" and not _says_nothing_else(asked):
+    # A word that was not read may be "except", or the name of another game.
+    if not asked.understood or (entry != "strategy" and not weighs_an_offer(asked)):
         return None
     dealer = asked.dealer
     if len(dealer.cards) > 1 or dealer.totals or dealer.strays or dealer.blackjack or dealer.drawn_to:
         return None
     if asked.says("vague", QUANTITY) or (asked.says("amount") and asked.says("for")) or _has_history(asked):
         return None
-    if asked.says("may") and asked.says("denial"):
-        return None  # "If I can't surrender" is about another table.
+    if asked.says("denial") and (asked.says("may") or dealer):
+        return None  # "If I can't surrender" is about another table, and "if it isn't a 10" another upcard.
     upcard = next(iter(dealer.cards), None)
     # 要不要 is a hit by itself, and only "whether to" before another move.
     moves = asked.staking_moves or {move.action for move in asked.moves}
@@ -63,13 +64,20 @@ def advice_asked(question: str, entry: str, rules: Ruleset) -> Offer | Play | No
     return Play(rules, hand, upcard, move) if hand else None
 
 
-def _says_nothing_else(asked: Particulars) -> bool:
-    """Whether it is plainly about the player's choice, whichever entry it got."""
-    if not asked.says_only(*_A_MATCHUP):
+def is_matchup(asked: Particulars) -> bool:
+    """Whether it sets a hand that has a choice against an upcard, and asks for no rule or outcome."""
+    if not asked.says_only(*_A_MATCHUP) or len(asked.dealer.cards) != 1 or asked.dealer.totals:
         return False
-    if asked.dealer:
-        return bool(asked.player) and asked.says("against", "should")
-    return bool(asked.moves) and asked.says("should") and not asked.says("dealer")
+    if _has_history(asked) or any(move.follows_dealer for move in asked.moves):
+        return False
+    hand = _hand(asked, None)
+    return hand is not None and (isinstance(hand, Total) or not is_natural(hand))
+
+
+def weighs_an_offer(asked: Particulars) -> bool:
+    """Whether it asks "should I take insurance?", or the same of even money, and nothing else."""
+    is_offered = bool(asked.staking_moves & {Action.INSURANCE, Action.EVEN_MONEY})
+    return is_offered and asked.says("should") and asked.says_only(*_A_MATCHUP)
 
 
 def _has_history(asked: Particulars) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot._referee.answers import worked
 from bot._referee.answers.answer import EXAMPLE_BET, question_of
 from bot._referee.answers.particulars import Holding, Particulars
+from bot._referee.answers.read_figures import ABOUT_AN_OFFER, is_matchup, weighs_an_offer
 from bot._referee.answers.read_moves import read_move
 from bot._referee.answers.reading import Reading, hand_in, hand_of_cards
 from bot.engine import Action, Total, dealer_draws, is_natural, total
@@ -31,8 +32,8 @@ def readings(asked: Particulars, rules: Ruleset, matched: str | None) -> Iterato
     """Likeliest first. `matched` is the entry that the matcher thinks best."""
     if max(len(asked.player.cards), len(asked.dealer.cards)) > _LONGEST_HAND:
         return
-    if asked.says("should") and not any(move.by_dealer for move in asked.moves):
-        yield from filter(None, [_strategy(asked)])
+    if is_matchup(asked) or (asked.says("should") and not any(move.by_dealer for move in asked.moves)):
+        yield from filter(None, [_strategy(asked, matched)])
         return
     found = (
         _money(asked),
@@ -45,13 +46,12 @@ def readings(asked: Particulars, rules: Ruleset, matched: str | None) -> Iterato
     yield from filter(None, found)
 
 
-def _strategy(asked: Particulars) -> Reading | None:
+def _strategy(asked: Particulars, matched: str | None) -> Reading | None:
     """For "should I hit 16 against a 10?", whose hand `read_figures.py` reads."""
-    return (
-        Reading(question_of("strategy"), explicit=True)
-        if asked.player and (asked.moves or asked.dealer)
-        else None
-    )
+    about_a_hand = asked.player and (asked.moves or asked.dealer)
+    if about_a_hand or (weighs_an_offer(asked) and matched not in ABOUT_AN_OFFER):
+        return Reading(question_of("strategy"), explicit=True)
+    return None
 
 
 def _money(asked: Particulars) -> Reading | None:

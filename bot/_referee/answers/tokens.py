@@ -103,18 +103,26 @@ def _settled(tokens: list[Token]) -> Iterator[Token]:
             yield Token(UNKNOWN, token.text)
         elif token.text in ("不", "唔") and before.kind == "may":
             yield token._replace(kind="forgo")  # 可以不加倍嗎
-        elif (token.kind == "under" or token.text == "over") and after.kind == NUMBER:
+        elif _bounds_a_number(before, token, after, later):
             yield token._replace(kind="vague")
         elif token.kind == "under":
             yield token._replace(kind="filler")
         elif token.kind == "bound":
-            yield token._replace(kind="vague" if NUMBER in (before.kind, after.kind) else "filler")
+            yield token._replace(kind="vague" if before.kind == NUMBER else "filler")
         elif token.text == "a" and not token.spoken and _is_among_cards(before, after, later):
             # "a 2 4" starts with an ace, but "a 10 6" may as well be "a ten-six".
             is_clear = before.text == "a" or not (after.spoken and after.spoken.cards[0].value == 10)
             yield Token(NUMBER, "a", Spoken(0, 0, (Card("A"),))) if is_clear else Token("vague", "a")
         else:
             yield token
+
+
+def _bounds_a_number(before: Token, token: Token, after: Token, later: Token) -> bool:
+    """As in "under 17", "not a 10" and 不是10. In 係唔係10 nothing is denied."""
+    is_linked = after.text in ("a", "an", "是", "系") and later.kind == NUMBER
+    if token.text in ("不", "唔"):
+        return is_linked and before.text != after.text
+    return (token.kind in ("under", "bound") or token.text == "over") and (after.kind == NUMBER or is_linked)
 
 
 def _is_upcard(before: Token, token: Token, after: Token) -> bool:
