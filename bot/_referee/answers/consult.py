@@ -71,21 +71,27 @@ def consult(typed: str, table: Ruleset) -> Consultation:
     chosen = chosen._replace(as_put=_is_as_put(chosen, asked, named))
     rules = table if chosen.entry in _ABOUT_THE_SIGN else named.rules
     others = tuple(entry for entry in matched.entries if entry != chosen.entry)[:2]
-    wanted: Wanted | None = None
-    if chosen.inquiry == question_of(chosen.entry).inquiry:
-        # Rules in doubt, as in "S17 or H17", leave the play in doubt.
-        is_settled = not named.conflicts and all(mention.stated for mention in named.mentions)
-        wanted = advice_asked(named.rest, chosen.entry, rules) if is_settled else None
-        if wanted:
-            status = "answered"
-        elif status == "answered":
-            wanted = figures_of_entry(chosen.entry, rules)
+    wanted: Wanted | None = _advice(chosen, named, rules)
+    if wanted:
+        status = "answered"
+    elif status == "answered" and _is_general(chosen):
+        wanted = figures_of_entry(chosen.entry, rules)
     return Consultation(status, answer(chosen, rules, asked.bet or EXAMPLE_BET), others, wanted)
 
 
 def consult_entry(entry: str, rules: Ruleset) -> Consultation:
     """For a question that was picked from a list."""
     return Consultation("answered", answer(question_of(entry), rules), wanted=figures_of_entry(entry, rules))
+
+
+def _is_general(chosen: Question) -> bool:
+    return chosen.inquiry == question_of(chosen.entry).inquiry
+
+
+def _advice(chosen: Question, named: Found, rules: Ruleset) -> Wanted | None:
+    """Rules in doubt, as in "S17 or H17", leave the play in doubt."""
+    is_settled = not named.conflicts and all(mention.stated for mention in named.mentions)
+    return advice_asked(named.rest, chosen.entry, rules) if is_settled and _is_general(chosen) else None
 
 
 def _without_rules(named: Found) -> str:
@@ -97,7 +103,7 @@ def _without_rules(named: Found) -> str:
 
 
 def _is_as_put(chosen: Question, asked: Particulars, named: Found) -> bool:
-    if chosen.inquiry == question_of(chosen.entry).inquiry:
+    if _is_general(chosen):
         return is_put_as(named.rest, chosen.entry)
     # A word that was not read may be "forbidden", or a condition that this table does not meet.
     return asked.understood and not asked.says("denial", "forgo", "or")
