@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.engine._cards import Card
+from bot.engine._cards import Card, Total
 from bot.engine._chips import Chips, share
 from bot.engine._hand import Hand, Seat
 from bot.engine._refusal import Refusal
@@ -21,6 +21,11 @@ class Action(StrEnum):
 
 
 _DOUBLE_TOTALS = {"9-11": (9, 11), "10-11": (10, 11), "11": (11, 11)}
+
+
+def stands_by_itself(count: Total) -> bool:
+    """Whether a player's hand has reached 21 or gone over, and so takes no more cards."""
+    return count.points >= 21
 
 
 def check_hit(rules: Ruleset, hand: Hand) -> Refusal | None:

@@ -235,7 +235,9 @@ class Round:
                 if len(self._held(seat).cards) == 1:
                     self._deal_to(seat)
                 hand = self._held(seat)
-                if hand.total.points < 21 and self._has_choice(seat, self._hand, Phase.PLAYING):
+                if not _actions.stands_by_itself(hand.total) and self._has_choice(
+                    seat, self._hand, Phase.PLAYING
+                ):
                     self._ask(Phase.PLAYING, (seat,))
                     return
                 if hand.ended is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot._referee.story.told import Doubt, Step
 from bot.engine import Card, Total, dealer_draws, parse_cards, total
+from bot.engine._actions import stands_by_itself
 from rulesets import Ruleset
 
 _STAND_INS = parse_cards("T 9 8 7 6 5 4 3 2 A")
@@ -58,7 +59,9 @@ class Draft(NamedTuple):
 def takes_a_card(dealer_rules: Ruleset | None, cards: Cards) -> bool:
     """Whether the hand is still open. Give the rules for the dealer's, and None for a player's."""
     count = total(cards)
-    return len(cards) < 2 or (dealer_draws(dealer_rules, count) if dealer_rules else count.points < 21)
+    return len(cards) < 2 or (
+        dealer_draws(dealer_rules, count) if dealer_rules else not stands_by_itself(count)
+    )
 
 
 def shape(cards: Cards, longest: int) -> tuple[Total, int, int]:
