@@ -14,7 +14,7 @@ from bot._referee.ruling.judge import Status, judge
 from bot.engine import to_decimal
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
-TUNED = ("disputes", "disputes-dev", "disputes-awkward")
+TUNED = ("disputes", "disputes-dev", "disputes-awkward", "disputes-hard")
 # Its stories are never printed, so that nobody can tune on them.
 HELD_OUT = "disputes-held-out"
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
@@ -73,6 +74,12 @@ def other_word_at(text: str, at: int) -> int | None:
     """The end of a word such as 公平, which only looks as if it named a card."""
     match = _pattern("other_words").match(text, at)
     return match.end() if match else None
+
+
+def is_nearly_a_rank(word: str) -> bool:
+    """Whether it may be a slip for one: "kng", "sevne"."""
+    ranks = [*_listed("ranks"), *meanings("numbers")]
+    return word.isascii() and bool(get_close_matches(word.lower(), ranks, n=1, cutoff=0.8))
 
 
 def _scan(folded: Folded) -> Iterator[Spoken]:
@@ -214,6 +221,10 @@ def _letters(folded: Folded, at: int) -> Spoken | None:
     """Cards written in one word: `AK`, `T9`, `AsKh`, `88`."""
     match = _LETTERS.match(folded.text, at)
     if not match or (match[0].isdigit() and (len(match[0]) > 5 or int(match[0]) <= HIGHEST_TOTAL)):
+        return None
+    typed = folded.cased[at : match.end()]
+    is_prose = typed.islower() or typed.istitle() or (len(typed) > 3 and typed.isupper())
+    if is_prose and match[0] in _listed("words"):
         return None
     cards = tuple(_card_named(rank, suit) for rank, suit in _ONE_LETTER.findall(match[0]))
     doubtful = _is_lookalike(folded, at, match.end()) or re.fullmatch("[0-9]+k?", match[0])

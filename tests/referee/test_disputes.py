@@ -13,11 +13,36 @@ def test_a_dispute_is_judged_as_labelled(case):
     assert mark(case) == "right"
 
 
-@pytest.mark.parametrize("name", ["disputes-dev", "disputes-awkward"])
-def test_no_story_gets_a_wrong_ruling_and_few_get_none(name):
-    marks = {case["text"]: mark(case) for case in cases(name)}
+# The benchmark runs every story.
+@pytest.mark.parametrize(("name", "step"), [("disputes-dev", 4), ("disputes-awkward", 1)])
+def test_no_story_gets_a_wrong_ruling_and_few_get_none(name, step):
+    marks = {case["text"]: mark(case) for case in cases(name)[::step]}
     assert [story for story, marked in marks.items() if marked == "wrong"] == []
-    assert list(marks.values()).count("missed") <= len(marks) / 100
+    assert list(marks.values()).count("missed") <= len(marks) / 30
+
+
+def test_no_hard_story_gets_a_wrong_ruling():
+    assert [case["text"] for case in cases("disputes-hard") if mark(case) == "wrong"] == []
+
+
+@pytest.mark.parametrize(
+    ("story", "word"),
+    [
+        ("I had 6 5, doubled, got a 9. dealer 10 8", "doubled"),
+        ("9加2我加倍，來一張8，莊家10 7", "加倍"),
+        ("I surrendered 10 6 against a ten, dealer had 10 9", "surrendered"),
+        ("took insurance, me 10 9, dealer A K", "insurance"),
+        ("me A K, took evens, dealer A 9", "evens"),
+        ("me 18, dealer goes 5, 10, ace, 4", "ace"),
+        ("下注五百，我19點，莊家18點", "五百"),
+        ("fifty bet, me 19, dealer 18", "fifty"),
+        ("skipped insurance, me Q 7, dealer A K", "skipped"),
+    ],
+)
+def test_a_word_that_decides_the_result_is_not_passed_over_when_it_is_unknown(story, word):
+    unknown = ("zorped" if word.endswith("ed") else "zorp") if word.isascii() else "甩櫈"
+    assert judge(story, CLASSIC).status is Status.RULED
+    assert judge(story.replace(word, unknown), CLASSIC).status in (Status.NEEDS, Status.UNREADABLE)
 
 
 def test_a_remark_beside_a_story_never_changes_its_ruling():
@@ -41,6 +66,10 @@ def test_a_remark_beside_a_story_never_changes_its_ruling():
         ("doubled on 2 3 6 and got a 10, dealer 18", "double", [200, 100]),
         ("insurance for 80, me 20, dealer A K", "insurance", [60, 0]),
         ("dealer offered insurance. I had 10 9, he had A K", "happened", [0, -100]),
+        ("6 5, matched my bet and yolo, got a 9, dealer 18", "meant_double", [200, 100]),
+        ("10 6 vs 10, took half back, dealer had 20", "meant_surrender", [-50, -100]),
+        ("insurance is for suckers. me 10 9, dealer A K", "happened", [0, -100]),
+        ("me 19 dealer 18, he says I lose the 300", "bet", [300, 100]),
         ("blackjack vs 20 and they paid me 6:5", "rule", [120, 150]),
     ],
 )

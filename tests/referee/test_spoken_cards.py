@@ -37,6 +37,8 @@ def told(text):
         ("軟17 廿一點 10點牌", "soft17 =21 T"),
         ("A dealer who looks at that as a task", ""),
         ("H17 SP4 3:2 12.50 $20 50% 1,000 3rd", ""),
+        ("who acts first, aka who asks", ""),
+        ("AcTs", "AC TS"),
         ("十分不公平", ""),
     ],
 )

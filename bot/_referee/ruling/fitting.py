@@ -30,6 +30,11 @@ def fitted(steps: tuple[Step, ...], dealer_rules: Ruleset | None, *, split: bool
     return _Fitter(list(steps), dealer_rules, split=split).drafts()
 
 
+def _is_no_total(draft: Draft, step: Step) -> bool:
+    """Whether the 7 of "had Q 5 and ended with 7" can only be a card."""
+    return len(draft.cards) > 1 and not draft.total.soft and (step.number or 0) < draft.total.points
+
+
 class _Fitter:
     def __init__(self, steps: list[Step], dealer_rules: Ruleset | None, *, split: bool = False) -> None:
         self._steps, self._dealer_rules, self._split = steps, dealer_rules, split
@@ -121,7 +126,7 @@ class _Fitter:
         is_drawn = (
             draft.owed > 0
             or Link.THEN <= step.link <= Link.GOT
-            or (step.link is Link.REACH and step.article and len(cards) == 1)
+            or (step.link is Link.REACH and len(cards) == 1 and (step.article or _is_no_total(draft, step)))
         )
         retold = (
             retelling.retold(draft, cards)
@@ -133,6 +138,10 @@ class _Fitter:
             len(draft.cards) == 1 and (self._dealer_rules is not None or self._split or len(cards) == 1)
         )
         if len(draft.cards) == 1 < len(cards) and not (self._dealer_rules or self._split or draft.owed):
+            is_next = False
+        # In "dealer 3 … dealer J 8", one of the two is somebody else's.
+        is_restated = len(cards) > 1 and step.link is Link.NONE and self._steps[0].link is not Link.SHOWS
+        if self._dealer_rules and len(draft.cards) == 1 and step.resumed and is_restated and not draft.owed:
             is_next = False
         if retold:
             yield retold.strained(_UNSAID * (is_drawn and len(cards) <= len(draft.cards)))

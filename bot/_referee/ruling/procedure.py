@@ -96,7 +96,8 @@ def player_hands(
 
 def _check_is_one_hand(draft: Draft, end: int, legal_order: Cards) -> None:
     """Two cards too many, with no word of a draw, are likelier to be another hand: "10 9 10 8"."""
-    if len(draft.cards) > end + 1 and end not in draft.drawn and not legal_order:
+    is_unsaid = end not in draft.drawn and not legal_order
+    if len(draft.cards) > end + 1 and (is_unsaid or (end in draft.drawn and is_natural(draft.cards[:end]))):
         raise Unreadable("whose", " ".join(str(card).replace("T", "10") for card in draft.cards))
 
 

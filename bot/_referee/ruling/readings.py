@@ -12,8 +12,8 @@ from bot._referee.ruling import procedure
 from bot._referee.ruling.draft import Cards, Choices, Draft, shape
 from bot._referee.ruling.fitting import Impossible, fitted
 from bot._referee.ruling.procedure import STOOD_EARLY, Fault, Held
-from bot._referee.story.told import Doubt, Link, Step, Story, ToldSeat, Unreadable
-from bot.engine import Card, Seat, SeatResult, dealer_draws, is_natural
+from bot._referee.story.told import Doubt, Fact, Link, Step, Story, ToldSeat, Unreadable
+from bot.engine import Card, Seat, SeatResult, dealer_draws, is_natural, total
 from bot.engine._cards import DECK
 from bot.engine._dealer import dealer_peeks
 from bot.engine._settlement import awaits_dealer, settle
@@ -97,6 +97,7 @@ def readings_of(story: Story, bet: int, answers: Answers) -> list[Reading]:
     ]
     for reading in readings[:1]:
         _check_shoe(reading)
+        _check_dealer_s_cards(reading)
     return readings
 
 
@@ -284,6 +285,16 @@ def _was_peeked_away(reading: Reading) -> bool:
         hand.split or hand.ended in ("doubled", "late_surrender") or hand.total.bust for hand in hands
     )
     return was_played and not (is_called_21 and is_contested)
+
+
+def _check_dealer_s_cards(reading: Reading) -> None:
+    """With no dealer's hand told, cards that bust a pat hand with no word of a hit may be the dealer's."""
+    for told, seat in zip(reading.story.seats, reading.seats, strict=True):
+        steps, hand = told.hands[0], seat.hands[0].hand
+        is_pat = not dealer_draws(reading.story.rules, total(hand.cards[:2]))
+        are_cards = len(steps) > 1 and all(step.fact is Fact.CARDS for step in steps)
+        if not reading.story.dealer and is_pat and are_cards and hand.total.bust:
+            raise Unreadable("whose", steps[-1].words)
 
 
 def _check_shoe(reading: Reading) -> None:

@@ -1,6 +1,6 @@
 """Passes over remarks that use the game's words but are not about this hand."""
 
-from bot._referee.story.tokens import DRAWS, PERSONS, PLAYS, VALUES, Kind, Token, at, clauses
+from bot._referee.story.tokens import DRAWS, PERSONS, PLAYS, STAKES, VALUES, WAGERS, Kind, Token, at, clauses
 from bot._referee.story.told import Doubts, Unreadable
 
 _NUMBERS = {Kind.CARDS, Kind.NUMBER}
@@ -13,16 +13,23 @@ def without_asides(tokens: list[Token], doubts: Doubts) -> list[Token]:
         clause = tokens[span.start : span.stop]
         others = [tokens[other.start : other.stop] for other in spans if other != span]
         if _is_about_other_hands(clause, others) or _is_a_saying(clause, at(tokens, span.start - 1)):
-            idle = clause
+            idle = [token for token in clause if not _is_habit_kept(token, clause, tokens, doubts)]
         else:
             idle = [
                 play
-                for play in _figures_of_speech(clause)
+                for play in _figures_of_speech(clause) or _topics(clause)
                 if not doubts.whether("happened", play.start, play.words)
             ]
         for token in idle:
             token.kind = Kind.FILLER
     return [token for token in tokens if token.kind not in (Kind.FILLER, Kind.EARLIER, Kind.HABIT)]
+
+
+def _is_habit_kept(token: Token, clause: list[Token], story: list[Token], doubts: Doubts) -> bool:
+    """ "I always insure" may well tell of this hand too."""
+    is_habit = token.kind in STAKES and any(other.kind is Kind.HABIT for other in clause)
+    is_only_word = is_habit and sum(other.kind is token.kind for other in story) == 1
+    return is_only_word and doubts.suspects(token.kind, token.start, token.words, "happened")
 
 
 def _side(clause: list[Token]) -> Kind:
@@ -83,3 +90,20 @@ def _figures_of_speech(clause: list[Token]) -> list[Token]:
     is_loose = not play.is_past if play.words.isascii() else len(play.words) == 1
     is_beside = after.kind is Kind.UNKNOWN or (before.kind is Kind.UNKNOWN and not before.words.istitle())
     return [play] * (is_loose and is_beside)
+
+
+def _topics(clause: list[Token]) -> list[Token]:
+    """A wager may be only talked about, as in "insurance is for suckers", or be somebody else's."""
+    kinds = {token.kind for token in clause}
+    place = next((place for place, token in enumerate(clause) if token.kind in WAGERS), None)
+    if (
+        place is None
+        or kinds & {*VALUES, Kind.OFFERED, Kind.ACCEPTED, Kind.WHICH_HAND}
+        or clause[place].amount
+    ):
+        return []
+    play, after = clause[place], at(clause, place + 1)
+    opens = all(token.kind is Kind.ARTICLE for token in clause[:place])
+    is_subject = opens and not play.is_past and after.kind in (Kind.HAD, Kind.SHOULD, Kind.UNKNOWN, Kind.ASKS)
+    is_subject = is_subject and not at(clause, place + 2).is_("chose")
+    return [play] * (is_subject and not (Kind.NOT in kinds and len(clause) <= 3))

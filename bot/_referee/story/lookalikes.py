@@ -40,7 +40,7 @@ def settle_lookalike(tokens: list[Token], place: int, doubts: Doubts, shouted: b
     elif word in ("at", "ta", "jk", "qq", "ahah") and (doubtful or word == "qq"):
         meant = (
             stands_alone
-            and after.kind in {*CLAUSE_ENDS, *PERSONS, *PLAYS, Kind.VERSUS}
+            and after.kind in {*CLAUSE_ENDS, *PLAYS, Kind.VERSUS, Kind.DEALER, Kind.ME}
             and (place > 0 or after.kind is Kind.VERSUS)
         )
     elif token.kind is Kind.CARDS or word in ("at", "as"):

@@ -20,6 +20,7 @@ def place_amounts(tokens: list[Token], doubts: Doubts) -> list[Token]:
     tokens = list(tokens)
     for kinds, take in (({Kind.INSURANCE}, _insurance), ({Kind.BET, Kind.BUY, Kind.BET_OR_SURRENDER}, _bet)):
         _each(tokens, kinds, take)
+    _each(tokens, {Kind.BET}, _only_meant)
     _each(tokens, {Kind.DOUBLE}, lambda tokens, place: _double(tokens, place, doubts))
     _each(tokens, {Kind.RATIO}, _ratio)
     _each(tokens, {Kind.NUMBER}, lambda tokens, place: _left_over(tokens, place, doubts))
@@ -33,7 +34,7 @@ def _each(tokens: list[Token], kinds: set[Kind], take: Callable[[list[Token], in
             take(tokens, place)
 
 
-def _is_amount(token: Token) -> bool:
+def is_amount(token: Token) -> bool:
     """Whether it is too large for a total, or otherwise plainly money."""
     if token.kind is not Kind.NUMBER:
         return False
@@ -63,7 +64,7 @@ def _stands_alone(tokens: list[Token], place: int) -> bool:
 def _insurance(tokens: list[Token], place: int) -> None:
     token = tokens[place]
     ahead = past(tokens, place + 1, {Kind.FOR, Kind.COLON, Kind.BET, Kind.BUY, Kind.LESS, Kind.SUM})
-    if (_is_amount(at(tokens, ahead + 1)) and at(tokens, ahead).kind in (Kind.HAD, Kind.ON)) or (
+    if (is_amount(at(tokens, ahead + 1)) and at(tokens, ahead).kind in (Kind.HAD, Kind.ON)) or (
         at(tokens, ahead).words == "(" and at(tokens, ahead + 2).words == ")"
     ):
         ahead += 1
@@ -72,7 +73,7 @@ def _insurance(tokens: list[Token], place: int) -> None:
     linked = at(tokens, place - 1).kind in (Kind.ON, Kind.FOR)
     has_bet = any(other.kind is Kind.BET for other in tokens[: max(behind - 1, 0)])
     is_main_bet = at(tokens, ahead + 1).kind is Kind.BET and at(tokens, ahead + 2).kind is not Kind.NUMBER
-    if (_is_amount(at(tokens, ahead)) or _stands_alone(tokens, ahead)) and not is_main_bet:
+    if (is_amount(at(tokens, ahead)) or _stands_alone(tokens, ahead)) and not is_main_bet:
         _give(token, tokens, ahead)
     elif at(tokens, behind).kind is not Kind.NUMBER:
         _amount_after_cards(tokens, place, required=False)
@@ -80,7 +81,7 @@ def _insurance(tokens: list[Token], place: int) -> None:
         return
     elif (
         verb.kind in (Kind.BET, Kind.BUY, Kind.PAID)
-        or _is_amount(tokens[behind])
+        or is_amount(tokens[behind])
         or (verb.kind is Kind.GOT and behind == place - 1 and not is_card(tokens[behind]))
     ):
         _give(token, tokens, behind)
@@ -90,10 +91,15 @@ def _bet(tokens: list[Token], place: int) -> None:
     token, before = tokens[place], at(tokens, place - 1)
     ahead = past(tokens, place + 1, {Kind.COLON, Kind.HAD, Kind.SUM, Kind.BET, Kind.UNSURE, Kind.EACH})
     after, earlier = at(tokens, ahead), at(tokens, place - 2)
-    has_before = before.kind is Kind.NUMBER and (_is_amount(before) or earlier.kind not in VALUES)
+    has_before = before.kind is Kind.NUMBER and (is_amount(before) or earlier.kind not in VALUES)
     opens = earlier.kind in {*CLAUSE_ENDS, Kind.ARTICLE, Kind.MY}
-    if after.kind is Kind.NUMBER and (
-        _is_amount(after) or not has_before or not (opens or _is_amount(before))
+    clause = tokens[past(tokens, place, set(Kind) - CLAUSE_ENDS, -1) + 1 : place]
+    cover = next((other for other in clause if other.kind is Kind.INSURANCE and not other.amount), None)
+    if cover and token.kind is Kind.BUY and after.kind is Kind.NUMBER:
+        token.kind = Kind.FILLER
+        _give(cover, tokens, ahead)
+    elif after.kind is Kind.NUMBER and (
+        is_amount(after) or not has_before or not (opens or is_amount(before))
     ):
         unit = at(tokens, ahead + 1)
         # 三舊水 and "3 stacks" count in something other than chips.
@@ -104,13 +110,38 @@ def _bet(tokens: list[Token], place: int) -> None:
     elif (
         has_before
         and token.kind is Kind.BET
-        and (_is_amount(before) or earlier.kind not in PERSONS - {Kind.MY})
+        and (is_amount(before) or earlier.kind not in PERSONS - {Kind.MY})
     ):
         _give(token, tokens, place - 1)
-    elif after.kind is Kind.UNKNOWN and token.words.isascii() and at(tokens, ahead + 1).kind in CLAUSE_ENDS:
-        raise Unreadable("amount", after.words)
+    elif unread := _unread_sum(tokens, place, ahead):
+        raise Unreadable("amount", unread.words)
     else:
         token.kind = Kind.SURRENDER if token.kind is Kind.BET_OR_SURRENDER else Kind.FILLER
+
+
+def _unread_sum(tokens: list[Token], place: int, ahead: int) -> Token | None:
+    """An unknown word where a bet's sum would be: "bet a pony", "tenner on it"."""
+    token, before, after = (
+        tokens[place],
+        at(tokens, place - 1),
+        at(tokens, past(tokens, ahead, {Kind.ARTICLE})),
+    )
+    if token.kind is not Kind.BET:
+        return None
+    is_last = at(tokens, past(tokens, ahead, {Kind.ARTICLE, Kind.UNKNOWN})).kind in CLAUSE_ENDS
+    if after.kind is Kind.UNKNOWN and is_last and len(token.words + after.words) > 2:
+        return after
+    opens = at(tokens, past(tokens, place - 2, {Kind.ARTICLE, Kind.NUMBER}, -1)).kind in CLAUSE_ENDS
+    return before if before.kind is Kind.UNKNOWN and opens and not any(map(is_amount, tokens)) else None
+
+
+def _only_meant(tokens: list[Token], place: int) -> None:
+    """ "I was going to bet 100" and "I usually bet 50" give way to a sum that is told later."""
+    token = tokens[place]
+    cues = _kinds_since(tokens, place, CLAUSE_ENDS) & {Kind.WISH, Kind.HABIT, Kind.NOT}
+    has_rival = any(is_amount(other) or other.kind is Kind.BET for other in tokens[place + 1 :])
+    if cues and has_rival and token.amount and at(tokens, place - 1).kind in (*cues, Kind.TO, Kind.ME):
+        token.kind = Kind.FILLER
 
 
 def _shared(tokens: list[Token], place: int) -> None:
@@ -142,7 +173,7 @@ def _double(tokens: list[Token], place: int, doubts: Doubts) -> None:
     is_two_cards = amount.spoken and amount.number and not between
     if amount.kind is Kind.BET and amount.amount and any(other.kind is Kind.BET for other in tokens[:place]):
         token.amount, amount.kind = amount.amount, Kind.FILLER
-    elif _is_amount(amount) and not is_two_cards:
+    elif is_amount(amount) and not is_two_cards:
         _give(token, tokens, ahead)
     elif _stands_alone(tokens, ahead) and between & {Kind.FOR, Kind.LESS, Kind.AGAIN}:
         has_result = at(tokens, past(tokens, ahead + 1, {Kind.COMMA, Kind.AND})).kind in (Kind.GOT, Kind.DREW)
@@ -159,10 +190,10 @@ def _double(tokens: list[Token], place: int, doubts: Doubts) -> None:
 def _amount_after_cards(tokens: list[Token], place: int, *, required: bool = True) -> None:
     """ "doubled 6 5 for 50"."""
     after_cards = place + 1
-    while not _is_amount(at(tokens, after_cards)) and _is_part_of_a_hand(at(tokens, after_cards)):
+    while not is_amount(at(tokens, after_cards)) and _is_part_of_a_hand(at(tokens, after_cards)):
         after_cards += 1
     ahead = past(tokens, after_cards, {Kind.FOR, Kind.LESS, Kind.AGAIN, Kind.COMMA if required else Kind.FOR})
-    if ahead > after_cards and (_is_amount(at(tokens, ahead)) or (required and _stands_alone(tokens, ahead))):
+    if ahead > after_cards and (is_amount(at(tokens, ahead)) or (required and _stands_alone(tokens, ahead))):
         _give(tokens[place], tokens, ahead)
     elif required:
         raise Unreadable("for_less", tokens[place].words)
@@ -189,7 +220,7 @@ def _ratio(tokens: list[Token], place: int) -> None:
 def _left_over(tokens: list[Token], place: int, doubts: Doubts) -> None:
     if _is_compact_hand(tokens, place):
         tokens[place].kind = Kind.CARDS
-    elif _is_amount(tokens[place]):
+    elif is_amount(tokens[place]):
         _unclaimed_sum(tokens, place, doubts)
     else:
         _small_number(tokens, place)
@@ -217,7 +248,9 @@ def _unclaimed_sum(tokens: list[Token], place: int, doubts: Doubts) -> None:
     if _is_own_stake(tokens, place):
         token.kind = Kind.LIKELY_BET
     elif _is_payout(tokens, place):
-        token.kind = Kind.FILLER
+        has_bet = any(other.kind in (Kind.BET, Kind.LIKELY_BET) and other.amount for other in tokens)
+        is_bet = not has_bet and token.amount and doubts.suspects("bet", token.start, token.words, "bet")
+        token.kind = Kind.LIKELY_BET if is_bet else Kind.FILLER
     elif _is_huge_total(token, before):
         return
     elif wager and (before.kind is Kind.AND or Kind.AGAIN in (before.kind, after.kind)):
@@ -225,13 +258,28 @@ def _unclaimed_sum(tokens: list[Token], place: int, doubts: Doubts) -> None:
     elif wager or token.amount is None or is_odd:
         raise Unreadable("number", token.words)
     else:
-        has_bet = any(other.kind is Kind.BET for other in tokens)
-        is_plain = (
-            Kind.UNKNOWN not in (*_kinds_since(tokens, place, CLAUSE_ENDS), after.kind)
-            and before.kind is not Kind.HAD
-        )
-        is_bet = is_plain or (not has_bet and doubts.whether("bet", token.start, token.words))
+        _sum_without_a_role(tokens, place, doubts)
+
+
+def _sum_without_a_role(tokens: list[Token], place: int, doubts: Doubts) -> None:
+    """It is the bet if nothing else is. Beside one that is called a bet, it may have taken its place."""
+    token, before, after = (at(tokens, place + step) for step in (0, -1, 1))
+    bets = [other for other in tokens if other.kind is Kind.BET and other.amount]
+    is_plain = Kind.UNKNOWN not in (*_kinds_since(tokens, place, CLAUSE_ENDS), after.kind)
+    is_plain = is_plain and before.kind is not Kind.HAD
+    has_company = any(other.kind is Kind.OTHER for other in tokens)
+    if len(bets) != 1 or (has_company and is_plain):
+        is_bet = is_plain or (not bets and doubts.whether("bet", token.start, token.words))
         token.kind = Kind.LIKELY_BET if is_bet else Kind.FILLER
+        return
+    token.kind = Kind.FILLER
+    is_bankroll = before.kind is Kind.HAD and token.start < bets[0].start
+    if (
+        bets[0].amount != token.amount
+        and not is_bankroll
+        and doubts.whether("bet", token.start, token.words, likely=False)
+    ):
+        bets[0].amount = token.amount
 
 
 def _is_payout(tokens: list[Token], place: int) -> bool:

@@ -29,7 +29,8 @@ def join_phrases(tokens: list[Token], doubts: Doubts) -> list[Token]:
     tokens = [token for token in tokens if token.kind not in (Kind.FILLER, Kind.TABLE, Kind.NOW)]
     tokens = [replace(token, kind=Kind.NOT) if token.kind is Kind.NOT_YET else token for token in tokens]
     _check_question_marks(tokens)
-    for rule in (_idle_number, _player_label, _counted, _which_hand, _facing, _taken):
+    _check_nothing_is_lost(tokens)
+    for rule in (_spelt_out, _nth_card, _idle_number, _player_label, _counted, _which_hand, _facing, _taken):
         tokens = rewrite(tokens, rule)
     return tokens
 
@@ -40,6 +41,19 @@ def _check_question_marks(tokens: list[Token]) -> None:
         is_apart = mark.kind is Kind.QUESTION and mark.words == "?" and mark.start > before.end
         if is_apart and is_card(before) and (after.kind is Kind.COMMA or is_card(after)):
             raise Unreadable("card", mark.words)
+
+
+def _check_nothing_is_lost(tokens: list[Token]) -> None:
+    """Words that are mostly dropped matter in "19 twice", "half a grand", 來了張蛋."""
+    for place, token in enumerate(tokens):
+        before, after = at(tokens, place - 1), at(tokens, place + 1)
+        if token.kind is Kind.TWICE and before.kind in VALUES and not is_card(before):
+            raise Unreadable("no_split", f"{before.words} {token.words}")
+        if token.kind is Kind.HALF and after.is_money and after.words[0].isalpha():
+            raise Unreadable("amount", f"{token.words} {after.words}")
+        is_last = after.kind is Kind.UNKNOWN and at(tokens, place + 2).kind in CLAUSE_ENDS
+        if token.kind is Kind.CARD and before.kind is Kind.GOT and is_last:
+            raise Unreadable("card", after.words)
 
 
 def _ace_value(tokens: list[Token], place: int) -> Joined:
@@ -58,6 +72,30 @@ def _ace_value(tokens: list[Token], place: int) -> Joined:
         end += 2
     listing = is_card(at(tokens, past(tokens, place - 1, {Kind.AND, Kind.ARTICLE}, -1)))
     return [token] * (listing or not any(map(is_card, tokens[:place]))), end + 1 - place
+
+
+def _spelt_out(tokens: list[Token], place: int) -> Joined:
+    """In "two pictures, Q J" and "a pair of 8s, 8♠ 8♥", the same cards are told twice."""
+    token = tokens[place]
+    if not token.spoken or len(token.spoken.cards) < 2 or len(set(token.spoken.cards)) > 1:
+        return None
+    start = past(tokens, place + 1, {Kind.COMMA, Kind.COLON})
+    row = tokens[start : past(tokens, start, {Kind.CARDS, Kind.NUMBER, Kind.AND, Kind.ARTICLE})]
+    named = [card for other in row if other.spoken for card in other.spoken.cards]
+    is_same = [card.value for card in named] == [card.value for card in token.spoken.cards]
+    is_closer = set(named) != set(token.spoken.cards) and row and row[0].kind is not Kind.AND
+    is_split = any(other.kind is Kind.SPLIT for other in tokens[:place])
+    return ([], start - place) if is_same and is_closer and not is_split else None
+
+
+def _nth_card(tokens: list[Token], place: int) -> Joined:
+    """ "21 on my fourth card" says how many there were."""
+    noun = past(tokens, place + 1, {Kind.MY, Kind.PRONOUN})
+    is_total = at(tokens, place - 1).kind in VALUES and not is_card(at(tokens, place - 1))
+    if tokens[place].kind is not Kind.ON or not is_total or at(tokens, noun + 1).kind not in CLAUSE_ENDS:
+        return None
+    count = next((count for count in (3, 4, 5) if at(tokens, noun).is_(f"card_{count}")), None)
+    return (recast(tokens[noun], Kind.COUNT, count), noun + 1 - place) if count else None
 
 
 def _table_number(tokens: list[Token], place: int) -> Joined:
@@ -186,10 +224,19 @@ def _which_hand(tokens: list[Token], place: int) -> Joined:
 def _taken(tokens: list[Token], place: int) -> Joined:
     """ "took 1:1" is even money, and the 要了 of 要了保險 draws no card."""
     token, after = tokens[place], at(tokens, place + 1)
+    if (
+        token.kind is Kind.INSURANCE
+        and at(tokens, verb := past(tokens, place + 1, {Kind.HAD})).kind is Kind.BUY
+    ):
+        # 保險有買 puts its verb last.
+        return [*recast(tokens[verb], Kind.GOT), token], verb + 1 - place
     if token.kind is Kind.DOWN:
         before = at(tokens, place - 1)
         is_bet = before.kind is Kind.NUMBER and (before.number is None or before.number > HIGHEST_TOTAL)
+        is_bet = is_bet or (before.kind is Kind.UNKNOWN and at(tokens, place - 2).kind is Kind.ARTICLE)
         return recast(token, Kind.BET) * is_bet, 1
+    if token.is_("pluperfect") and (after.is_past or after.is_("drew")):
+        return recast(token, Kind.ME if token.words[0] in "iI" else Kind.PRONOUN), 1
     if token.kind is Kind.AFTER_DOUBLE:
         return [replace(token, kind=Kind.DOUBLE, is_done=after.kind not in (*VALUES, Kind.ON))], 1
     if token.kind is Kind.DREW and after.kind in WAGERS:

@@ -9,16 +9,18 @@ from bot._referee.story.asides import without_asides
 from bot._referee.story.money import place_amounts
 from bot._referee.story.phrases import join_phrases
 from bot._referee.story.scopes import keep_what_happened
+from bot._referee.story.second_thoughts import corrected, without_other_rounds
 from bot._referee.story.sides import name_sides
+from bot._referee.story.suspects import suspect_plays
 from bot._referee.story.table_rules import Named, named_rules
 from bot._referee.story.teller import Teller
 from bot._referee.story.tokens import PERSONS, PLAYS, VALUES, Kind
-from bot._referee.story.told import Doubts, Story, Unreadable
+from bot._referee.story.told import Doubts, Story, Unreadable, weighs_on_the_result
 from bot.engine import Refusal
 from rulesets import Ruleset
 
 LONGEST_STORY = 2_000
-_MOST_READINGS = 32
+_MOST_READINGS = 64
 # Seven seats of four hands, each with four cards and a play, stay below this.
 _MOST_FACTS = 200
 
@@ -32,7 +34,7 @@ def read_story(text: str, rules: Ruleset) -> list[Story]:
         raise Unreadable("tangled")
     readings = list(_readings(named))
     stories = [reading for reading in readings if isinstance(reading, Story)]
-    if not stories:
+    if all(story.hunch for story in stories):
         raise next(reading for reading in readings if isinstance(reading, Unreadable))
     return stories
 
@@ -45,19 +47,21 @@ def _readings(named: Named) -> Iterator[Story | Unreadable]:
         try:
             yield _story(named, doubts)
         except Unreadable as unreadable:
+            if doubts.hunch is None and weighs_on_the_result(doubts.settled):
+                raise
             yield unreadable
-        answers = list(doubts.settled.values())
-        if True not in answers:
+        if True not in doubts.path:
             return
-        last_yes = len(answers) - 1 - answers[::-1].index(True)
-        script = (*answers[:last_yes], False)
+        last_likely = len(doubts.path) - 1 - doubts.path[::-1].index(True)
+        script = (*doubts.path[:last_likely], False)
     raise Unreadable("tangled")
 
 
 def _story(named: Named, doubts: Doubts) -> Story:
     tokens = [copy.copy(token) for token in named.tokens]
-    tokens = place_amounts(join_phrases(tokens, doubts), doubts)
-    tokens = without_asides(tokens, doubts)
+    tokens = corrected(join_phrases(without_other_rounds(tokens), doubts))
+    tokens = suspect_plays(tokens, doubts)
+    tokens = without_asides(place_amounts(tokens, doubts), doubts)
     tokens = name_sides(keep_what_happened(tokens, doubts), doubts)
     seats, dealer = Teller(doubts).follow(tokens)
     rules = named.settled(doubts)
@@ -65,4 +69,4 @@ def _story(named: Named, doubts: Doubts) -> Story:
         rules = msgspec.structs.replace(rules, surrender="early")
     rounded = any(token.amount.rounded for token in tokens if token.amount)
     in_play = any(token.kind in (Kind.NOW, Kind.NOT_YET) for token in named.tokens)
-    return Story(rules, seats, dealer, doubts.settled, rounded, in_play)
+    return Story(rules, seats, dealer, doubts.settled, rounded, in_play, doubts.hunch)

@@ -5,11 +5,13 @@
 
 from itertools import pairwise
 
+from bot._referee.story.hedges import check_either, check_foreign, check_unsure
 from bot._referee.story.tokens import (
     CLAUSE_ENDS,
     DRAWS,
     PERSONS,
     PLAYS,
+    STAKES,
     VALUES,
     WAGERS,
     Kind,
@@ -51,17 +53,27 @@ def keep_what_happened(tokens: list[Token], doubts: Doubts) -> list[Token]:
         Kind.NOT: _denied,
         Kind.NEITHER: _denied,
         Kind.PAID: _paid_as,
+        Kind.BLACKJACK: _in_general,
         Kind.UNKNOWN: _unknown_before,
-        Kind.CORRECTION: _unsure,
-        Kind.UNSURE: _unsure,
-        Kind.OR: _either,
-        Kind.FOREIGN: _foreign,
+        Kind.CORRECTION: check_unsure,
+        Kind.UNSURE: check_unsure,
+        Kind.OR: check_either,
+        Kind.FOREIGN: check_foreign,
     }
+    denied = {
+        at(tokens, _target(tokens, place)).kind
+        for place, token in enumerate(tokens)
+        if token.kind is Kind.NOT
+    }
+    is_one_hand = not any(token.kind in (Kind.SPLIT, Kind.OTHER) for token in tokens)
     for place, token in enumerate(tokens):
         if token.kind in rules:
             rules[token.kind](tokens, place, doubts)
     for place, token in enumerate(tokens):
-        if token.kind in WAGERS:
+        # "I never doubled, and he charged a double" both denies and tells it.
+        if token.kind in WAGERS & denied and is_one_hand and not _happened(token, doubts):
+            _unplay(tokens, place)
+        elif token.kind in WAGERS:
             _questioned(tokens, place, doubts)
     return [token for token in tokens if token.kind is not Kind.FILLER]
 
@@ -119,6 +131,19 @@ def _unplay(tokens: list[Token], place: int) -> None:
         token.unplayed = True
 
 
+def _unplay_unless_borne_out(tokens: list[Token], place: int, doubts: Doubts) -> None:
+    """ "The book says double" does not deny it, and the cards that follow may show that it was done."""
+    play = tokens[place]
+    is_open = play.kind in STAKES and sum(token.kind is play.kind for token in tokens) == 1
+    is_regret = at(tokens, place - 1).kind is Kind.HAD or at(tokens, place - 1).is_("regret")
+    is_open = is_open and not any(token.kind in (Kind.HIT, Kind.STAND) for token in tokens[place:])
+    is_open = is_open and not is_regret and any(token.kind in VALUES for token in tokens[place:])
+    if is_open and doubts.suspects(play.kind, play.start, play.words, "happened"):
+        play.opinion = 0
+    else:
+        _unplay(tokens, place)
+
+
 def _drop_values(tokens: list[Token], start: int, kinds: set[Kind]) -> None:
     end = past(tokens, start, kinds)
     _drop([token for token in tokens[start:end] if token.kind not in (*PERSONS, Kind.BET)])
@@ -144,7 +169,7 @@ def _supposed(tokens: list[Token], place: int, doubts: Doubts) -> None:
 def _advised(tokens: list[Token], place: int, doubts: Doubts) -> None:
     target = _target(tokens, place)
     if at(tokens, target).kind in PLAYS:
-        _unplay(tokens, target)
+        _unplay_unless_borne_out(tokens, target, doubts)
     elif any(token.kind in VALUES for token in tokens[:place]):
         _drop_values(tokens, target, {*VALUES, Kind.REACH, Kind.TO, Kind.COUNT})
 
@@ -154,7 +179,7 @@ def _recommended(tokens: list[Token], place: int, doubts: Doubts) -> None:
     target = past(tokens, place + 1, {Kind.TO, Kind.GOT})
     is_advice = at(tokens, target).kind in {*WAGERS, Kind.HIT} and at(tokens, place - 1).kind is Kind.UNKNOWN
     if is_advice:
-        _unplay(tokens, target)
+        _unplay_unless_borne_out(tokens, target, doubts)
 
 
 def _wished(tokens: list[Token], place: int, doubts: Doubts) -> None:
@@ -168,12 +193,11 @@ def _wished(tokens: list[Token], place: int, doubts: Doubts) -> None:
         kind is Kind.ACCEPTED and before is not Kind.NOT for before, kind in pairwise([play.kind, *sequel])
     )
     gave_up = Kind.BUT in sequel or Kind.NOT in sequel or play.opinion
-    if (
-        play.kind in sequel
-        or (gave_up and not went_ahead)
-        or _is_refused(tokens, target)
-        or not _happened(play, doubts)
-    ):
+    if play.kind in sequel or (play.kind is Kind.DOUBLE and Kind.HIT in sequel and not went_ahead):
+        _unplay(tokens, target)
+    elif gave_up and not went_ahead and Kind.NOT not in sequel:
+        _unplay_unless_borne_out(tokens, target, doubts)
+    elif (gave_up and not went_ahead) or _is_refused(tokens, target) or not _happened(play, doubts):
         _unplay(tokens, target)
 
 
@@ -229,13 +253,21 @@ def _denied(tokens: list[Token], place: int, doubts: Doubts) -> None:
     elif denied.kind in DRAWS and token.kind is Kind.NOT:
         denied.kind, denied.number = Kind.STAND, None
     elif denied.kind in PLAYS:
-        _unplay(tokens, target)
+        if not (_may_be_emphatic(tokens, place, target) and _happened(denied, doubts)):
+            _unplay(tokens, target)
     elif denied.kind in (*VALUES, Kind.COUNT):
         if token.is_("no") and at(tokens, place - 1).kind in VALUES and denied.kind is not Kind.BUST:
             raise Unreadable("unsure", f"{token.words} {denied.words}")
         _drop_values(tokens, target, {*VALUES, Kind.COUNT})
     elif denied.kind not in _RESULTS and not token.opinion:
         _denied_afterwards(tokens, place, doubts)
+
+
+def _may_be_emphatic(tokens: list[Token], place: int, target: int) -> bool:
+    """ "Who wouldn't double" and 不得不投降 deny nothing."""
+    lead = [token.kind for token in tokens[past(tokens, place, _IN_CLAUSE - PLAYS, -1) + 1 : target]]
+    is_rhetorical = at(tokens, place - 1).kind in (Kind.ASKS, Kind.SHOULD)
+    return is_rhetorical or lead.count(Kind.NOT) > 1 or lead.count(Kind.WISH) > 1
 
 
 def _denied_afterwards(tokens: list[Token], place: int, doubts: Doubts) -> None:
@@ -267,43 +299,40 @@ def _paid_as(tokens: list[Token], place: int, doubts: Doubts) -> None:
         tokens[place - 1].opinion = tokens[place - 1].opinion or -place
 
 
+def _in_general(tokens: list[Token], place: int, doubts: Doubts) -> None:
+    """ "A blackjack takes everything" is nobody's hand."""
+    verb = at(tokens, place + 1)
+    opens = at(tokens, place - 1).kind is Kind.ARTICLE and at(tokens, place - 2).kind in (
+        *CLAUSE_ENDS,
+        Kind.AND,
+    )
+    if opens and verb.kind in (Kind.GOT, Kind.WIN) and verb.words.endswith("s"):
+        _drop([tokens[place], verb])
+
+
 def _unknown_before(tokens: list[Token], place: int, doubts: Doubts) -> None:
     """A word that nobody knows may undo the play after it, as "regret not" or "dodged" would."""
     token, before = tokens[place], at(tokens, past(tokens, place - 1, {Kind.UNKNOWN, Kind.HAD}, -1))
-    play = at(tokens, past(tokens, place + 1, {Kind.TO, Kind.ON, Kind.GOT}))
+    play = at(tokens, past(tokens, place + 1, {Kind.TO, Kind.ON, Kind.GOT, Kind.ARTICLE}))
+    # In "didn't bother insuring" and 不捨得加倍, the word parts a denial from its play.
+    is_parted = before.kind in _MODALS and play.kind in PLAYS
+    is_object = play.kind in WAGERS and token.words.isascii() and not token.words.endswith("ly")
+    is_object = is_object and before.kind in CLAUSE_ENDS and not play.is_past and token.words.islower()
+    if is_parted and play.kind in DRAWS and before.kind is Kind.NOT:
+        if not _happened(play, doubts):
+            play.kind, play.number = Kind.STAND, None
+        return
+    is_feared = at(tokens, place + 1).kind is Kind.BUST and not token.words.istitle()
+    if is_feared and not token.words.endswith("ly") and not _happened(play, doubts):
+        _drop([play])
+    elif is_parted or is_object:
+        if not _happened(play, doubts):
+            _unplay(tokens, tokens.index(play))
+        return
     is_verb = token.words.isascii() and not token.words.endswith("ly") and before.kind in (*PERSONS, Kind.AND)
     is_name = before.kind in (Kind.MY, Kind.OTHER) or token.words.istitle()
     if play.kind in PLAYS and is_verb and not is_name and not play.is_past and not _happened(play, doubts):
         _unplay(tokens, tokens.index(play))
-
-
-def _unsure(tokens: list[Token], place: int, doubts: Doubts) -> None:
-    token = tokens[place]
-    after = at(tokens, past(tokens, place + 1, {Kind.COMMA, Kind.HAD, Kind.ARTICLE, Kind.GOT}))
-    before = at(tokens, place - 1)
-    clause = [other.kind for other in tokens[past(tokens, place, _IN_CLAUSE, -1) + 1 : place]]
-    if token.kind is Kind.UNSURE and (Kind.NUMBER, Kind.AND) in pairwise(clause[-4:]):
-        raise Unreadable("unsure", token.words)
-    if after.kind in VALUES or (
-        token.kind is Kind.UNSURE and before.kind in VALUES and before.end + 1 >= token.start
-    ):
-        near = (token, after) if after.kind in VALUES else (before, token)
-        raise Unreadable("unsure", " ".join(each.words for each in near))
-
-
-def _either(tokens: list[Token], place: int, doubts: Doubts) -> None:
-    before, after = at(tokens, place - 1), at(tokens, past(tokens, place + 1, {Kind.ARTICLE}))
-    if before.kind in VALUES and after.kind in VALUES and not after.opinion:
-        raise Unreadable("unsure", f"{before.words} {tokens[place].words} {after.words}")
-
-
-def _foreign(tokens: list[Token], place: int, doubts: Doubts) -> None:
-    """Another game's rule stops the reading, unless it is denied, asked about or only claimed."""
-    token = tokens[place]
-    clause = tokens[past(tokens, place, _IN_CLAUSE, -1) + 1 : place]
-    asked = at(tokens, past(tokens, place, _IN_CLAUSE)).kind is Kind.QUESTION
-    if not asked and not any(other.kind in (Kind.NOT, Kind.ASKS, Kind.SAYS) for other in clause):
-        raise Unreadable("foreign", token.words)
 
 
 def _questioned(tokens: list[Token], place: int, doubts: Doubts) -> None:

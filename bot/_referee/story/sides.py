@@ -10,6 +10,7 @@ from bot._referee.story.tokens import (
     PERSONS,
     PLAYS,
     VALUES,
+    VERBS,
     WAGERS,
     Kind,
     Token,
@@ -17,26 +18,15 @@ from bot._referee.story.tokens import (
     past,
 )
 from bot._referee.story.told import Doubts, Unreadable
+from bot._referee.story.unread_cards import ends_a_row, may_be_a_card
 
 TELLER = ""
 # No name can hold a line break.
 DEALER = "\n"
 
-_VERBS = {
-    Kind.HAD,
-    Kind.GOT,
-    Kind.OPENING,
-    Kind.ON,
-    Kind.SHOWS,
-    Kind.REVEAL,
-    Kind.REACH,
-    Kind.SUM,
-    Kind.COLON,
-}
-_BEFORE_FACT = {*_VERBS, Kind.ARTICLE, Kind.THEN, Kind.AND, Kind.TO, Kind.AGAIN, Kind.COUNT, Kind.BOTH}
+_BEFORE_FACT = {*VERBS, Kind.ARTICLE, Kind.THEN, Kind.AND, Kind.TO, Kind.AGAIN, Kind.COUNT, Kind.BOTH}
 _BEFORE_SUBJECT = {*CLAUSE_ENDS, *VALUES, Kind.AND, Kind.THEN, Kind.MY, Kind.STAND, Kind.BET, Kind.LIKELY_BET}
 _CHINESE_NAME = re.compile("[^\\W\\d][哥姐仔叔伯]")
-_CARD_LIKE = re.compile("[a-z]|[♠♥♦♣♤♡♢♧\U0001f0a0-\U0001f0ff].*|[^\\W\\d_]?[²³⁴-⁹½]", re.IGNORECASE)
 
 
 def name_sides(tokens: list[Token], doubts: Doubts) -> list[Token]:
@@ -45,6 +35,9 @@ def name_sides(tokens: list[Token], doubts: Doubts) -> list[Token]:
     for place, token in enumerate(tokens):
         if token.kind is Kind.UNKNOWN:
             _place_unknown(tokens, place, doubts)
+        elif token.kind is Kind.OTHER and ends_a_row(tokens, place):
+            raise Unreadable("card", token.words)
+    tokens = [replace(token, kind=Kind.ME) if token.is_("let_me") else token for token in tokens]
     tokens = _bring_forward(_without_possessives(tokens))
     _find_who_deals(tokens)
     roles = _roles(tokens)
@@ -92,7 +85,8 @@ def _check_is_about_blackjack(tokens: list[Token]) -> None:
     }:
         return
     is_plain = Kind.UNKNOWN not in kinds or sum(token.kind in VALUES for token in tokens) > 1
-    if not (is_plain and kinds & {*PERSONS, Kind.BOTH, Kind.EACH, Kind.HAD, Kind.GOT, Kind.CARDS}):
+    cues = {*PERSONS, Kind.BOTH, Kind.EACH, Kind.HAD, Kind.GOT, Kind.CARDS, Kind.WIN, Kind.LOSE}
+    if not (is_plain and kinds & cues):
         raise Unreadable("no_hand")
 
 
@@ -213,6 +207,8 @@ def _bring_forward(tokens: list[Token]) -> list[Token]:
         )
         if follows_value or (played and token.words.isascii() and ends | linked):
             start = past(tokens, last, {*VALUES, Kind.ARTICLE} if follows_value else set(), -1)
+            if follows_value and not is_hand and _opens_its_clause(tokens, start):
+                start = past(tokens, start, {*VALUES, Kind.ARTICLE, Kind.AND}, -1)
             start = (
                 past(tokens, start, {Kind.GOT, Kind.HAD, Kind.REACH, Kind.ON, *PLAYS} - {Kind.SPLIT}, -1) + 1
             )
@@ -222,6 +218,12 @@ def _bring_forward(tokens: list[Token]) -> list[Token]:
                 *[replace(before, kind=Kind.COMMA)] * linked,
             ]
     return tokens
+
+
+def _opens_its_clause(tokens: list[Token], place: int) -> bool:
+    """Whether only cards come before: "two aces and a nine for me"."""
+    start = past(tokens, place, {Kind.CARDS, Kind.NUMBER, Kind.ARTICLE, Kind.AND}, -1)
+    return at(tokens, start).kind in CLAUSE_ENDS and at(tokens, start + 1).kind is not Kind.AND
 
 
 def _is_labelled_last(tokens: list[Token], place: int) -> bool:
@@ -249,7 +251,7 @@ def _place_unknown(tokens: list[Token], place: int, doubts: Doubts) -> None:
     is_subject = before.kind in _BEFORE_SUBJECT and fact.kind in {*VALUES, *PLAYS, Kind.BET, Kind.DEALS}
     if seen or (is_subject and at(tokens, place + 1).kind is Kind.COLON and before.kind not in VALUES):
         token.kind = Kind.OTHER
-    elif _is_in_a_row_of_cards(tokens, place):
+    elif may_be_a_card(tokens, place):
         raise Unreadable("card", token.words)
     elif (
         is_subject
@@ -264,7 +266,9 @@ def _place_unknown(tokens: list[Token], place: int, doubts: Doubts) -> None:
         is_name = is_sure or _opens_a_hand(tokens, place, ahead)
         # With no pause before it, a Chinese word goes on with the hand just told.
         is_first = is_first or (
-            before.kind in VALUES and not token.words.isascii() and before.end == token.start
+            before.kind in VALUES
+            and not token.words.isascii()
+            and (before.end == token.start or fact.kind in PLAYS)
         )
         token.kind = (
             Kind.OTHER
@@ -272,7 +276,7 @@ def _place_unknown(tokens: list[Token], place: int, doubts: Doubts) -> None:
             else Kind.FILLER
         )
     else:
-        if at(tokens, place + 1).kind in (Kind.NUMBER, Kind.CARDS):
+        if at(tokens, place + 1).kind in (Kind.NUMBER, Kind.CARDS, Kind.MY):
             tokens[place + 1].after_unknown = token.words
         if _is_stray_number(tokens, place + 1):
             raise Unreadable("number", f"{token.words} {tokens[place + 1].words}")
@@ -296,6 +300,8 @@ def _opens_a_hand(tokens: list[Token], place: int, ahead: int) -> bool:
     got = any(token.kind in (Kind.GOT, Kind.REACH, Kind.REVEAL, Kind.SUM) for token in tokens[place:ahead])
     is_capitalised = tokens[place].words.istitle()
     if fact.kind in PLAYS:
+        # "Meh surrendered", with no cards to follow, may be said of the hand that is told.
+        is_capitalised = is_capitalised and any(token.kind in VALUES for token in tokens[ahead:])
         return is_capitalised and (fact.kind in WAGERS or at(tokens, ahead + 1).kind is Kind.ON)
     if fact.kind is Kind.BUST:
         return is_capitalised
@@ -304,28 +310,3 @@ def _opens_a_hand(tokens: list[Token], place: int, ahead: int) -> bool:
     )
     is_lone_card = is_lone_card and bool(fact.spoken) and len(fact.spoken.cards if fact.spoken else ()) == 1
     return not is_lone_card and (is_capitalised or not got)
-
-
-def _is_in_a_row_of_cards(tokens: list[Token], place: int) -> bool:
-    token, after = tokens[place], at(tokens, place + 1)
-    behind = past(tokens, place - 1, {Kind.AND, Kind.ARTICLE, Kind.COMMA}, -1)
-    before, between = at(tokens, behind), {other.kind for other in tokens[behind + 1 : place]}
-    next_value = at(tokens, past(tokens, place + 1, {Kind.AND, Kind.ARTICLE, Kind.COMMA}))
-    if _CARD_LIKE.fullmatch(token.words):
-        is_name = after.kind in (Kind.HAD, Kind.COLON) and before.kind not in (*PERSONS, Kind.HAD)
-        return not is_name and (
-            before.kind in (*VALUES, *_VERBS, *DRAWS, Kind.THEN) or next_value.kind in VALUES
-        )
-    ends = after.kind in {*CLAUSE_ENDS, Kind.DEALER, Kind.VERSUS, Kind.AND} or (
-        after.kind is Kind.UNKNOWN and Kind.ARTICLE in between
-    )
-    if is_card(before) and ends and between & {Kind.AND, Kind.ARTICLE} and Kind.COMMA not in between:
-        return Kind.ARTICLE in between or not is_card(
-            at(tokens, past(tokens, behind - 1, {Kind.AND, Kind.ARTICLE, Kind.COMMA}, -1))
-        )
-    drawn = before.kind in (*DRAWS, Kind.GOT, Kind.THEN) and Kind.ARTICLE in between and ends
-    drawn = drawn or (
-        Kind.ARTICLE in between and before.kind is Kind.HAD and after.kind is Kind.AND and is_card(next_value)
-    )
-    lone = is_card(after) and not is_card(at(tokens, place + 2))
-    return drawn or (is_card(before) and not between and lone and token.words.isascii())

@@ -5,10 +5,11 @@ from collections import defaultdict
 from bot._referee.story.runs import tidy
 from bot._referee.story.sides import DEALER, TELLER
 from bot._referee.story.splits import deal_hands
-from bot._referee.story.tokens import CLAUSE_ENDS, PLAYS, Kind, Token
+from bot._referee.story.steps import has_finished, one_bet, step_of, sum_of
+from bot._referee.story.tokens import CLAUSE_ENDS, PLAYS, WAGERS, Kind, Token, at, past
 from bot._referee.story.tokens import VALUES as VALUE_KINDS
 from bot._referee.story.told import VALUES, Doubts, Fact, Gap, Link, Step, ToldSeat, Unreadable
-from bot.engine import MAX_SEATS, to_decimal, total
+from bot.engine import MAX_SEATS
 
 _LINKS = {
     Kind.AND: Link.AND,
@@ -60,7 +61,7 @@ class Teller:
         self._player = self._last_told = TELLER
         self._link, self._gap = Link.NONE, Gap.SPACE
         self._named_in_clause = self._in_passing = self._resumed = self._article = self._asked_draw = False
-        self._taking_unplayed = False
+        self._taking_unplayed = self._is_object = False
         self._everyone_bets: Token | None = None
 
     def follow(self, tokens: list[Token]) -> tuple[list[ToldSeat], list[Step]]:
@@ -80,7 +81,9 @@ class Teller:
 
     def _is_in_play(self, name: str) -> bool:
         seat = self._seats[name]
-        return (
+        # A capital alone does not make a name of the first word in "Def doubled that".
+        is_bystander = self._has_value(TELLER) and not self._has_value(name) and not name.istitle()
+        return not is_bystander and (
             seat.even_money or seat.insured or any(step.fact is not Fact.EACH for step in self._steps[name])
         )
 
@@ -89,11 +92,11 @@ class Teller:
         seat.pair, seat.hands = deal_hands(self._steps[name])
         bet = self._bets.get(name) or self._everyone_bets
         if bet and len(names) == 1:
-            bet = _one_bet(self._everyone_bets, bet)
+            bet = one_bet(self._everyone_bets, bet)
         if not bet and (TELLER not in names or len(names) == 1):
             bet = self._bets.get(TELLER)
         strays = [stray for owner, stray in self._bets.items() if owner not in (*names, TELLER)]
-        if not bet and strays and self._doubts.whether("bet", strays[0].start, _sum_of(strays[0])):
+        if not bet and strays and self._doubts.whether("bet", strays[0].start, sum_of(strays[0])):
             bet = strays[0]
         seat.bet = bet.amount.hundredths if bet and bet.amount else None
         return seat
@@ -101,15 +104,20 @@ class Teller:
     def _take(self, token: Token, before: Token | None, rest: list[Token]) -> None:
         kind = token.kind
         self._gap = max(self._gap, _GAPS.get(kind, Gap.SPACE))
+        if kind in WAGERS:
+            self._find_wagerer(token)
         if kind in CLAUSE_ENDS:
             self._end_clause(kind)
         elif kind in _LINKS:
             self._link = max(self._link, _LINKS[kind])
         elif kind is Kind.SIDE:
+            is_object = token.is_("my") and self._subjects == (DEALER,) and self._gap < Gap.LINE
             self._turn_to(token.sides, before)
+            self._is_object = is_object and (self._in_passing or bool(token.after_unknown))
         elif kind in (Kind.VERSUS, Kind.AGAINST):
             self._turn_against(rest)
         elif kind in VALUE_KINDS:
+            self._find_first_of_two(token, rest)
             self._value(token)
         elif kind in _ANYONE_S or kind in _PLAYER_S:
             self._play(token, before, rest)
@@ -118,8 +126,12 @@ class Teller:
         self._article = kind is Kind.ARTICLE
 
     def _end_clause(self, kind: Kind) -> None:
+        if len(self._subjects) > 1 and self._resumed and kind is not Kind.COLON:
+            # Nothing was told of "both of us".
+            self._subjects = (self._player,)
         self._named_in_clause = self._named_in_clause and kind is Kind.COLON
         self._asked_draw = self._taking_unplayed = False
+        self._is_object = self._is_object and kind is Kind.COMMA
         if kind in (Kind.STOP, Kind.QUESTION, Kind.BUT) or (
             kind is Kind.COMMA and self._link is not Link.THEN
         ):
@@ -176,7 +188,7 @@ class Teller:
 
     def _bet(self, token: Token, before: Token | None) -> None:
         if token.everyone or len(self._subjects) > 1:
-            self._everyone_bets = _one_bet(self._everyone_bets, token)
+            self._everyone_bets = one_bet(self._everyone_bets, token)
             return
         # After the dealer's cards, a bet with no owner is the teller's.
         name = (
@@ -186,8 +198,14 @@ class Teller:
             # "Bob was there, bet 50" may be anyone's.
             is_theirs = bool(self._steps[name]) and self._doubts.whether("their_bet", token.start, name)
             name = name if is_theirs else TELLER
-        self._bets[name] = _one_bet(self._bets.get(name), token)
+        self._bets[name] = one_bet(self._bets.get(name), token)
         self._link = Link.NONE
+
+    def _find_wagerer(self, token: Token) -> None:
+        """In "Bob was watching, took insurance", it may be the teller who did."""
+        is_stale = not self._named_in_clause and self._player != TELLER and not self._steps[self._player]
+        if is_stale and not self._doubts.whether("their_bet", token.start, self._player):
+            self._subjects, self._player = (TELLER,), TELLER
 
     def _players(self) -> tuple[str, ...]:
         """The dealer makes no wagers, so one that seems to be the dealer's is the last player's."""
@@ -196,6 +214,8 @@ class Teller:
 
     def _play(self, token: Token, before: Token | None, rest: list[Token]) -> None:
         if token.kind is Kind.EACH and not any(step.fact is Fact.SPLIT for step in self._steps[self._player]):
+            if token.is_("both_hands") and not any(other.kind is Kind.SPLIT for other in rest):
+                raise Unreadable("no_split", token.words)
             return
         if token.kind in _PLAYER_S:
             self._players()
@@ -213,6 +233,14 @@ class Teller:
             token, Step((_ANYONE_S | _PLAYER_S)[token.kind], token.words, number=number, amount=amount)
         )
 
+    def _find_first_of_two(self, token: Token, rest: list[Token]) -> None:
+        """In "the dealer laughed, 19 vs 18", the dealer is not plainly the subject still."""
+        versus = past(rest, 0, VALUE_KINDS)
+        is_score = at(rest, versus).kind is Kind.VERSUS and at(rest, versus + 1).kind in VALUE_KINDS
+        is_stale = self._subjects == (DEALER,) and not self._named_in_clause and not self._has_value(DEALER)
+        if is_score and is_stale and self._doubts.whether("drawer", token.start, token.words):
+            self._subjects = (self._player,)
+
     def _value(self, token: Token) -> None:
         if self._link in (Link.GOT, Link.THEN):
             self._find_drawer(token)
@@ -227,14 +255,17 @@ class Teller:
             self._in_passing and self._shows_one_card() and self._gap > Gap.SPACE and self._has_just_split()
         ):
             self._subjects, self._in_passing = (self._player,), False
-        step = _step_of(token, self._article)
+        step = step_of(token, self._article)
         has_value = any(map(self._has_value, self._subjects))
         if token.unplayed and has_value and not self._taking_unplayed:
             return
         self._taking_unplayed = token.unplayed
         if token.opinion and self._is_told_already(token):
             is_drawn = step.fact is Fact.CARDS and (
-                self._asked_draw or self._link in (Link.THEN, Link.GOT) or self._is_drawing()
+                self._asked_draw
+                or self._link in (Link.THEN, Link.GOT)
+                or self._is_drawing()
+                or (self._article and token.said and not token.reported)
             )
             if not token.reported and not (is_drawn and self._is_meant(token)):
                 return
@@ -294,13 +325,21 @@ class Teller:
 
     def _find_drawer(self, token: Token) -> None:
         """After the dealer's upcard, a draw with no subject may be the player's: "16 against a 10, hit"."""
+        if self._is_object and self._has_value(self._player):
+            # In "dealer had 19, saw my 20 and drew", the dealer is still the subject.
+            self._is_object = False
+            if has_finished(self._steps[self._player]) or not self._doubts.whether(
+                "drawer", token.start, token.words
+            ):
+                self._subjects = (DEALER,)
+            return
         just_named = self._named_in_clause and not self._in_passing
         if self._subjects != (DEALER,) or not self._shows_one_card() or just_named or self._resumed:
             return
         steps = self._steps[self._player]
         if token.kind is Kind.STAND and self._in_passing:
             is_player_s = True
-        elif not steps or _has_finished(steps):
+        elif not steps or has_finished(steps):
             is_player_s = False
         elif steps[-1].fact is Fact.DOUBLE or (self._in_passing and self._link is not Link.THEN):
             is_player_s = True
@@ -310,40 +349,3 @@ class Teller:
         self._named_in_clause = True
         if is_player_s:
             self._subjects = (self._player,)
-
-
-def _one_bet(earlier: Token | None, later: Token) -> Token:
-    """A sum that is called a bet outranks one that is only mentioned."""
-    if earlier and earlier.kind is later.kind and earlier.amount != later.amount:
-        raise Unreadable("two_bets", f"{_sum_of(earlier)} / {_sum_of(later)}")
-    return earlier if earlier and later.kind is Kind.LIKELY_BET else later
-
-
-def _sum_of(bet: Token) -> str:
-    return to_decimal(bet.amount.hundredths) if bet.amount else bet.words
-
-
-def _has_finished(steps: list[Step]) -> bool:
-    facts = [step.fact for step in steps]
-    if {Fact.STAND, Fact.BUST, Fact.BLACKJACK, Fact.SURRENDER} & set(facts) and Fact.SPLIT not in facts:
-        return True
-    if Fact.DOUBLE in facts:
-        return steps[-1].fact in VALUES and steps[-1].link >= Link.THEN
-    count = total(card for step in steps for card in step.cards)
-    told = steps[-1].number or 0 if steps[-1].fact is Fact.TOTAL and not steps[-1].soft else 0
-    return Fact.SPLIT not in facts and max(told, count.points - 2 * count.soft) >= 17
-
-
-def _step_of(token: Token, after_article: bool) -> Step:
-    if token.kind in (Kind.BUST, Kind.BLACKJACK):
-        return Step(Fact.BUST if token.kind is Kind.BUST else Fact.BLACKJACK, token.words)
-    spoken = token.spoken
-    if token.kind is Kind.NUMBER and (token.number or 0) > 10:
-        return Step(Fact.TOTAL, token.words, number=token.number)
-    if spoken is None:
-        raise Unreadable("number", token.words)
-    if spoken.cards:
-        return Step(
-            Fact.CARDS, token.words, spoken.cards, spoken.points, plural=spoken.plural, article=after_article
-        )
-    return Step(Fact.TOTAL, token.words, number=spoken.points, soft=spoken.soft)

@@ -36,7 +36,7 @@ _RATIO = re.compile(
     [0-9]{1,2}:[0-5][0-9] (?![0-9]|[ ,、+][0-9akqj])
     | [1-7](?:\.5)? [:賠赔] [1-6](?:\.[25])? (?![0-9]|[ 、+][0-9akqj]\b)
     | [1-7][ ]to[ ][125] (?![0-9])
-    | [一二三五][賠赔][一二三六]
+    | [一二三五][賠赔][一二三六] | 一比一 | 1比1(?![0-9])
     """,
     re.VERBOSE,
 )
@@ -137,7 +137,8 @@ def _misspelt(word: str) -> Kind:
     if len(word) < _LONG_ENOUGH_TO_MISSPELL:
         return Kind.UNKNOWN
     near = get_close_matches(word, _key_words(), n=1, cutoff=0.82)
-    return _kinds()[near[0]] if near and near[0][0] == word[0] else Kind.UNKNOWN
+    is_slip = near and near[0][0] == word[0] and abs(len(near[0]) - len(word)) < 2
+    return _kinds()[near[0]] if is_slip else Kind.UNKNOWN
 
 
 @cache

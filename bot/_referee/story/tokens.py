@@ -61,6 +61,8 @@ class Kind(StrEnum):
     DOUBLE = auto()
     AFTER_DOUBLE = auto()
     LESS = auto()
+    ONE_CARD = auto()
+    HALF = auto()
     SPLIT = auto()
     RESPLIT = auto()
     SURRENDER = auto()
@@ -98,6 +100,7 @@ class Kind(StrEnum):
     NOW = auto()
     EARLIER = auto()
     HABIT = auto()
+    THIS_HAND = auto()
     WISH = auto()
     SHOULD = auto()
     SUPPOSE = auto()
@@ -125,10 +128,13 @@ class Kind(StrEnum):
 
 CLAUSE_ENDS = {Kind.COMMA, Kind.COLON, Kind.LINE, Kind.STOP, Kind.QUESTION, Kind.BUT}
 VALUES = {Kind.CARDS, Kind.NUMBER, Kind.BUST, Kind.BLACKJACK}
+VERBS = {Kind.HAD, Kind.GOT, Kind.OPENING, Kind.ON, Kind.SHOWS, Kind.REVEAL, Kind.REACH, Kind.SUM, Kind.COLON}
 DRAWS = {Kind.HIT, Kind.DREW}
 # Plays that change what is at stake.
 WAGERS = {Kind.DOUBLE, Kind.SPLIT, Kind.RESPLIT, Kind.SURRENDER, Kind.EARLY_SURRENDER}
 WAGERS |= {Kind.INSURANCE, Kind.EVEN_MONEY}
+# Those that can be suspected from a hint, since they leave the seat with one hand.
+STAKES = {Kind.DOUBLE, Kind.SURRENDER, Kind.INSURANCE, Kind.EVEN_MONEY}
 PLAYS = {*DRAWS, *WAGERS, Kind.STAND}
 PERSONS = {Kind.ME, Kind.MY, Kind.YOU, Kind.PLAYER, Kind.DEALER, Kind.OTHER, Kind.PRONOUN}
 

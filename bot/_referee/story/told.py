@@ -114,17 +114,39 @@ class Doubt(NamedTuple):
         return f"{self.kind}{self.at}"
 
 
+def weighs_on_the_result(settled: dict[Doubt, bool]) -> bool:
+    """Whether a reading that fails still forbids a ruling on the others.
+
+    That "a" makes no sense as an ace shows that it is none. That a play cannot be read does not show that it
+    was never made.
+    """
+    is_made = any(answer and doubt.kind in ("happened", "drawn") for doubt, answer in settled.items())
+    return is_made and all(doubt.kind in ("happened", "drawn", "rule", "bet") for doubt in settled)
+
+
 class Doubts:
-    """Settles each doubt in turn as `script` says, and as "yes" once that runs out."""
+    """Settles each doubt in turn in the likelier way, except where `script` has False."""
 
     def __init__(self, script: tuple[bool, ...] = ()) -> None:
         self._script = script
         self.settled: dict[Doubt, bool] = {}
+        self.path: list[bool] = []
+        self.hunch: str | None = None
 
-    def whether(self, kind: str, at: int, words: str) -> bool:
-        place = len(self.settled)
-        answer = self._script[place] if place < len(self._script) else True
-        return self.settled.setdefault(Doubt(kind, at, words), answer)
+    def whether(self, kind: str, at: int, words: str, *, likely: bool = True) -> bool:
+        doubt = Doubt(kind, at, words)
+        if doubt not in self.settled:
+            place = len(self.path)
+            self.path.append(self._script[place] if place < len(self._script) else True)
+            self.settled[doubt] = self.path[-1] == likely
+        return self.settled[doubt]
+
+    def suspects(self, play: str, at: int, words: str, kind: str = "") -> bool:
+        """Whether these words tell of a play or a bet after all. A reading has one such hunch at most."""
+        if self.hunch is None and self.whether(kind or f"meant_{play}", at, words, likely=False):
+            self.hunch = play
+            return True
+        return False
 
 
 @dataclass
@@ -138,3 +160,5 @@ class Story:
     rounded: bool = False
     in_play: bool = False
     """Whether it is told as still going on, so that a dealer under 17 has not stopped."""
+    hunch: str | None = None
+    """The play that this reading only suspects."""
