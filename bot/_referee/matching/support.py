@@ -24,9 +24,9 @@ _SIGNS_AWAY_FROM_PLAY = (
 )
 _SUPPORT = "support"
 _CUE, _CUE_PAIR, _WORD, _WORD_PAIR = 1.0, 0.7, 0.5, 0.35
-# The log-odds that support needs over a rules question and over small talk: more, where
-# no cue is telling or an entry surely answers the text.
-_LEAD, _LEAD_IN_DOUBT = 0.5, 2.5
+# The log-odds that support needs over a rules question and over small talk. The less
+# the cues tell, the more it needs, and more again where it would displace an answer.
+_LEAD, _LEAD_IF_UNTELLING, _LEAD_OVER_ANSWER, _LEAD_WITHOUT_CUES = 0.0, 1.2, 2.5, 4.0
 _UNTELLING = frozenset({"person", "playing", "hand", "nothing"})
 _FEWEST_ATOMS = 4  # in a shorter text one word would decide
 
@@ -42,9 +42,15 @@ def asks_for_support(text: str, *, has_answer: bool = False) -> bool:
     signs = _SIGNS if "hand" in cues else _SIGNS + _SIGNS_AWAY_FROM_PLAY
     if any(sign <= cues for sign in signs):
         return True
-    if not cues or len(pieces) < _FEWEST_ATOMS:
-        return False
-    return _lead(tokens) >= (_LEAD_IN_DOUBT if has_answer or cues <= _UNTELLING else _LEAD)
+    return len(pieces) >= _FEWEST_ATOMS and _lead(tokens) >= _lead_needed(cues, has_answer=has_answer)
+
+
+def _lead_needed(cues: set[str], *, has_answer: bool) -> float:
+    if not cues:
+        return _LEAD_WITHOUT_CUES
+    if has_answer:
+        return _LEAD_OVER_ANSWER
+    return _LEAD_IF_UNTELLING if cues <= _UNTELLING else _LEAD
 
 
 def _lead(tokens: Sequence[Token]) -> float:
