@@ -20,7 +20,7 @@ from bot._discord.markdown import Markdown
 from bot._discord.notices import say, think
 from bot._discord.screen import Screen
 from bot._store.database import Database, StoreError
-from bot._ui.afterwords import afterwords
+from bot._ui.afterwords import afterwords, with_edge
 from bot._ui.commands import serve_press
 from bot._ui.controls import Control
 from bot._ui.refusals import refusal_notice
@@ -32,6 +32,7 @@ from rulesets import RulesError
 
 log = logging.getLogger(__name__)
 
+_EDGE_SECONDS = 1
 _OUTDATED = ("stale", "already_dealt", "terms_changed")
 
 
@@ -116,6 +117,9 @@ class Desk:
                         await attempt(channel.get_partial_message(gone.message).delete)
 
     async def _show(self, interaction: discord.Interaction, visit: Visit, update: Update) -> None:
+        # A change of rules is worth a moment's wait for their edge. Opening a table never waits.
+        if update.view.version > 1:
+            update = await with_edge(visit, update, _EDGE_SECONDS)
         screen, words = self._screen(update.view), visit.words
         screen.whispers.met(interaction, words)
         from_menu = interaction.message is not None and interaction.message.flags.ephemeral
@@ -127,6 +131,10 @@ class Desk:
         await screen.whispers.tell(update)
         async for notice in afterwords(visit, update):
             await say(interaction, notice)
+        if update.rules_before and not update.view.playing:
+            # Nobody should bet in a lobby without having seen its edge. In play, the next action brings it.
+            screen.offer((await with_edge(visit, update, None)).view)
+            await screen.refresh(interaction.user.id)
 
     async def _refuse(
         self,

@@ -43,7 +43,7 @@ class Screen:
         self._allowed = _allowed_in(client.get_channel(view.channel))
 
     def offer(self, view: TableView) -> None:
-        if view.version > self._newest.version:
+        if (view.version, view.edge is not None) > (self._newest.version, self._newest.edge is not None):
             self._newest = view
 
     async def answer(self, interaction: discord.Interaction) -> None:

@@ -111,7 +111,7 @@ Section = Literal["hard", "soft", "pair"]
 
 
 class Cell(NamedTuple):
-    """`otherwise` is for a hand that may no longer double or surrender."""
+    """`otherwise` is for three or more cards, which may not double or surrender."""
 
     action: Action
     otherwise: Action | None = None

@@ -10,7 +10,7 @@ from bot.engine import Card, Refusal, total
 
 # Twenty-one aces, each with its suit spelt out, take less.
 LONGEST = 400
-_JOINING = {"a", "an", "and", "of", "with", "和", "跟", "加", "同"}
+_JOINING = {"a", "an", "and", "of", "with", "和", "跟", "加", "同", "dealer", "s", "莊家", "庄家"}
 _ACE_AS_A_NUMBER = ("1", "11")
 
 

@@ -1,7 +1,9 @@
-"""What the caller is told in private once their action is on the table."""
+"""What follows an action once it is on the table: private remarks, and the edge of new rules."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import replace
 
 from bot._casino.tables import Update
 from bot._ui.odds.edge import edge_line
@@ -22,3 +24,14 @@ async def afterwords(visit: Visit, update: Update) -> AsyncIterator[Notice]:
             yield Notice(
                 [edge_line(visit.words, after), visit.words("notice.edge_before", edge=percent(before.house))]
             )
+
+
+async def with_edge(visit: Visit, update: Update, seconds: float | None) -> Update:
+    """The update with its table's edge, if new rules left it without one and it comes in time."""
+    view = update.view
+    if update.rules_before and view.edge is None:
+        with suppress(Refusal, TimeoutError):
+            async with asyncio.timeout(seconds):
+                edge = await visit.casino.odds.edge(view.terms.rules)
+            return update._replace(view=replace(view, edge=edge))
+    return update

@@ -111,6 +111,13 @@ def offers_early_surrender(rules: Ruleset, upcard: Card) -> bool:
     return rules.surrender in ("early", "early-not-ace") and upcard.value in (1, 10)
 
 
+def full_cost(rules: Ruleset, bet: int, action: Action) -> int:
+    """The chips that an action adds to the table when no smaller amount is named."""
+    if action is Action.INSURANCE:
+        return insurance_limit(rules, bet)
+    return bet if action in (Action.DOUBLE, Action.SPLIT) else 0
+
+
 def insurance_limit(rules: Ruleset, bet: int) -> int:
     return share(bet, rules.insurance_max)[0]
 

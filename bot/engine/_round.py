@@ -97,10 +97,7 @@ class Round:
 
     def cost(self, seat: int, action: Action) -> int:
         """The chips that an action adds to the table when no smaller amount is named."""
-        bet = self._seats[seat].bet
-        if action is Action.INSURANCE:
-            return _actions.insurance_limit(self._rules, bet)
-        return bet if action in (Action.DOUBLE, Action.SPLIT) else 0
+        return _actions.full_cost(self._rules, self._seats[seat].bet, action)
 
     def act(self, seat: int, action: Action, amount: int | None = None, *, timed_out: bool = False) -> None:
         """Apply a decision, or raise the refusal that `check` gives."""

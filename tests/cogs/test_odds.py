@@ -31,7 +31,7 @@ async def test_two_placards_with_a_warning_for_the_one_that_favours_players(room
     first, second = (await ask(room, "odds", rules="NS", versus="ES CSM")).split("House edge −0.22%")
     assert "House edge 0.40%" in first
     assert ("favour the players" in first, "favour the players" in second) == (False, True)
-    assert "No effect on this figure: A machine shuffles every round" in second
+    assert "Not counted in this figure: A machine shuffles every round" in second
 
 
 async def test_the_values_of_a_typed_hand(room):

@@ -8,15 +8,14 @@ async def test_a_table_shows_its_edge_and_the_host_sees_it_change(room):
     assert "House edge 0.33%" in room.text
     changed = await room.slash(room.alice, "table rules", rules="6:5 NS")
     assert "House edge 1.76%\nIt was 0.33%" in remarks(changed)
-    await room.press(room.bob, "Sit down")
     assert "House edge 1.76%" in room.text
 
 
 async def test_opening_never_waits_for_the_edge_and_rules_that_favour_players_carry_a_warning(room):
     opened = await room.slash(room.alice, "table open", rules="ES")
-    assert "House edge" not in room.text
+    first = next(request.json for request in room.env.http_requests if request.path.endswith("/callback"))
+    assert "House edge" not in first["data"]["content"]
     assert "favour the players" in remarks(opened)
-    await room.press(room.bob, "Sit down")
     assert "House edge −0.22% · ⚠ These rules favour the players" in room.text
 
 
@@ -42,8 +41,24 @@ async def test_a_player_can_review_their_own_decisions_in_private(room, stack):
 
 
 async def test_stats_put_the_result_beside_the_expected_one(room):
-    for _ in range(4):
-        await room.round(room.alice, 500)
+    for _ in range(19):
+        await room.round(room.alice, 100)
+    assert "Expected on these bets: −6.28." in private(await room.slash(room.alice, "stats"))
+    assert "range of luck" not in private(await room.slash(room.alice, "stats"))
+    await room.round(room.alice, 100)
     stats = private(await room.slash(room.alice, "stats"))
     assert "Net 0" in stats
-    assert "Expected on these bets: −6.61. The normal range of luck is −2,2" in stats
+    assert "Expected on these bets: −6.61. The normal range of luck is −1,007 to +994" in stats
+
+
+async def test_a_hint_says_when_the_best_play_is_out_of_reach(room, stack):
+    stack("6 6 5 T")
+    await room.slash(room.alice, "bet", amount="all")
+    assert "Of the rest, the best is: Hit" in private(await room.slash(room.alice, "hint"))
+
+
+async def test_a_question_about_the_house_edge_gets_this_tables(room):
+    await room.slash(room.alice, "table open", rules="6:5 NS")
+    answer = (await room.slash(room.bob, "rule", question="how big is the house edge?")).response.content
+    assert "What is the house edge?" in answer
+    assert "1.76%" in answer

@@ -62,3 +62,16 @@ def test_a_count_of_one_is_singular():
 )
 def test_locale_tags(language, tags):
     assert {locales.language_of(tag) for tag in tags} == {language}
+
+
+@pytest.mark.parametrize("language", ["zh-TW", "zh-CN"])
+def test_a_command_is_named_in_chinese_as_well_since_that_is_what_discord_lists(language):
+    messages = catalogue(language)
+    unglossed = [
+        (key, path)
+        for key, message in messages.items()
+        if isinstance(message, str) and not key.startswith(("cli.", "refusal.unknown_command"))
+        for path in re.findall(r"`/([a-z]+(?: [a-z]+(?=[ `]))?)", message)
+        if messages[f"commands.{path.replace(' ', '_')}.name"] not in message.partition(f"`/{path}")[2]
+    ]
+    assert unglossed == []

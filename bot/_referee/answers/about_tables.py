@@ -86,6 +86,7 @@ INQUIRIES: Mapping[str, Inquiry] = {
     "shuffle": Inquiry(_shuffle, "csm cut-card"),
     "regional-rules": Inquiry(_regional_rules),
     "strategy": fixed("strategy"),
+    "house-edge": fixed("house-edge"),
     "no-system": fixed("no-system"),
     "responsible-play": fixed("responsible-play"),
 }

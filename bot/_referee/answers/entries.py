@@ -108,6 +108,7 @@ _TOPICS: Mapping[str, tuple[tuple[str, int | None, Tier, str], ...]] = {
     ),
     "advice": (
         ("strategy", None, "advice", "actions no-system responsible-play"),
+        ("house-edge", None, "advice", "checklist strategy no-system"),
         ("no-system", None, "advice", "responsible-play strategy shuffle"),
         ("responsible-play", None, "advice", "no-system strategy checklist"),
     ),

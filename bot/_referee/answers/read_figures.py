@@ -13,7 +13,7 @@ from rulesets import Ruleset
 
 _ABOUT_A_COST = (
     *("blackjack-payout", "s17-h17", "dealer-17", "decks", "das"),
-    *("surrender", "early-late-surrender", "hole-card", "enhc-obo", "strategy"),
+    *("surrender", "early-late-surrender", "hole-card", "enhc-obo", "strategy", "house-edge"),
 )
 ABOUT_AN_OFFER = {
     "insurance": Action.INSURANCE,

@@ -19,6 +19,8 @@ topic = Topic()
 _MOST_RULES = 20
 # Nineteen times in twenty.
 _DEVIATIONS = 1.96
+# With fewer, results are too far from a bell curve: the range would pass what could be lost.
+_ROUNDS_FOR_A_RANGE = 20
 
 
 @topic.command
@@ -93,8 +95,11 @@ async def _luck(visit: Visit, found: Stats) -> list[str]:
     expected = sum(each.total * edge.expected for each, edge in pairs)
     spread = _DEVIATIONS * math.sqrt(sum(each.squares * edge.deviation**2 for each, edge in pairs))
     low, high = (signed(CHIP * round((expected + way * spread) / CHIP)) for way in (-1, 1))
+    line = words("stats.expected", expected=signed(round(expected)))
+    if found.rounds < _ROUNDS_FOR_A_RANGE:
+        return [line]
     return [
-        words("stats.expected", expected=signed(round(expected)), low=low, high=high),
+        f"{line} {words('stats.range_of_luck', low=low, high=high)}",
         words.style.small(words("stats.luck")),
     ]
 

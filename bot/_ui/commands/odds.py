@@ -11,10 +11,11 @@ from bot._referee.asked_hand import read_hand, read_upcard
 from bot._ui.odds.chart import chart_lines
 from bot._ui.odds.chart_picture import draw_chart
 from bot._ui.odds.edge import edge_lines, versus_lines
-from bot._ui.odds.hand import hands_lines, hint_lines
+from bot._ui.odds.hand import choice_name, hands_lines, hint_lines
 from bot._ui.replies import File, Notice, Reply, Visit
 from bot._ui.topic import Topic
 from bot.engine import Phase, Refusal, RoundView
+from bot.engine._actions import full_cost
 from rulesets import CLASSIC, Ruleset, placard, read_rules
 
 topic = Topic()
@@ -53,7 +54,16 @@ async def hint(visit: Visit) -> Reply:
     round_, seat = _turn(table, visit.caller.user)
     spot = Spot.at(round_, seat)
     found = await patiently(visit, visit.casino.odds.hint(spot))
-    return Notice(hint_lines(visit.words, spot, found[round_.phase]))
+    advice, balance = found[round_.phase], (await visit.casino.cashier.wallet(visit.caller)).balance
+    lines = hint_lines(visit.words, spot, advice)
+    within_reach = next(
+        choice
+        for choice in advice.choices
+        if choice.least or full_cost(spot.rules, round_.seats[seat].bet, choice.action) <= balance
+    )
+    if within_reach != advice.best:
+        lines.insert(1, visit.words("odds.out_of_reach", action=choice_name(visit.words, within_reach)))
+    return Notice(lines)
 
 
 @topic.command

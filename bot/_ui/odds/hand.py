@@ -60,7 +60,7 @@ def _matchup(words: Words, spot: Spot) -> str:
 def _choices(words: Words, advice: Advice) -> list[str]:
     figures = [signed_hundredths(choice.value) for choice in advice.choices]
     width, style = max(map(len, figures)), words.style
-    names = [_name(words, choice) for choice in advice.choices]
+    names = [choice_name(words, choice) for choice in advice.choices]
     names[0] = words("odds.best" if len(names) > 1 else "odds.only", action=style.bold(names[0]))
     lines = [f"{style.code(figure.rjust(width))} {name}" for figure, name in zip(figures, names, strict=True)]
     if Action.INSURANCE in advice.values:
@@ -70,7 +70,7 @@ def _choices(words: Words, advice: Advice) -> list[str]:
     return lines
 
 
-def _name(words: Words, choice: Choice) -> str:
+def choice_name(words: Words, choice: Choice) -> str:
     return words("odds.least_double") if choice.least else words(f"buttons.{choice.action}")
 
 
@@ -100,12 +100,13 @@ def _departure(words: Words, decision: Reviewed) -> str:
         chosen = words("odds.review.for_amount", action=chosen, amount=Chips(decision.amount))
     if decision.timed_out:
         chosen = words("odds.review.timed_out", action=chosen)
-    best = _name(words, decision.best)
+    offer = "" if decision.phase is Phase.PLAYING else words(f"odds.stage.{decision.phase}")
+    best = choice_name(words, decision.best)
     if decision.best.action is decision.action and not decision.best.least:
         best = words("odds.review.in_full", action=best)
     return words(
         "odds.review.departure",
-        matchup=_matchup(words, decision.spot),
+        matchup=dotted(_matchup(words, decision.spot), offer),
         chosen=chosen,
         best=words.style.bold(best),
         cost=_in_chips(decision.cost),
