@@ -45,6 +45,27 @@ def test_a_word_that_decides_the_result_is_not_passed_over_when_it_is_unknown(st
     assert judge(story.replace(word, unknown), CLASSIC).status in (Status.NEEDS, Status.UNREADABLE)
 
 
+@pytest.mark.parametrize(
+    "story",
+    [
+        "bet 100, 6 5, half double, got 9, dealer 18",
+        "bet 100, insured for a quarter, me 19, dealer A K",
+        "分牌後總共押200，18和19，莊17",
+        "6 5不得不加倍，來9，莊18",
+        "me 10 6, tried to surrender, dealer said too late, he had 10 9",
+        "I said surrender but he ignored me, me 10 6, dealer 10 9",
+        "my mate was watching, insured, me 19, dealer A 8",
+        "the dealer looked smug, J 9 vs A 7",
+        "we pay double for blackjack, me A K, dealer 19",
+        "me 10 9 dealer 10 8 wait other way round",
+        "me 19 on both hands, dealer 18",
+        "me 10 6 kng, dealer 10 6 9",
+    ],
+)
+def test_a_story_whose_plainest_reading_may_be_wrong_gets_no_ruling(story):
+    assert judge(story, CLASSIC).status in (Status.NEEDS, Status.UNREADABLE)
+
+
 def test_a_remark_beside_a_story_never_changes_its_ruling():
     chance = random.Random(4)
     for remark in (CASES / "remarks.txt").read_text("utf-8").splitlines():

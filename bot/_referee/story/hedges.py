@@ -25,6 +25,14 @@ def check_unsure(tokens: list[Token], place: int, doubts: Doubts) -> None:
         raise Unreadable("unsure", " ".join(each.words for each in near))
 
 
+def is_overruled(tokens: list[Token], place: int) -> bool:
+    """Whether "but the dealer", and words that nobody knows, follow a play: "but he ignored me"."""
+    sequel = tokens[place + 2 : past(tokens, place + 2, _IN_CLAUSE)]
+    kinds = {token.kind for token in sequel}
+    is_theirs = at(tokens, place + 1).kind is Kind.BUT and at(sequel, 0).kind in (Kind.DEALER, Kind.PRONOUN)
+    return is_theirs and Kind.UNKNOWN in kinds and not kinds & {*VALUES, Kind.PAID, Kind.GOT}
+
+
 def check_either(tokens: list[Token], place: int, doubts: Doubts) -> None:
     before, after = at(tokens, place - 1), at(tokens, past(tokens, place + 1, {Kind.ARTICLE}))
     if before.kind in VALUES and after.kind in VALUES and not after.opinion:

@@ -151,3 +151,18 @@ def _may_be_ace(tokens: list[Token], place: int, doubts: Doubts) -> bool:
 
 def _splits_aces(tokens: list[Token], place: int) -> bool:
     return any(token.spoken and token.spoken.cards == (Card("A"),) * 2 for token in tokens[:place])
+
+
+def is_compact_hand(tokens: list[Token], place: int) -> bool:
+    """ "88", "777" and "5K", and "98" beside "T9"."""
+    token, before = tokens[place], at(tokens, past(tokens, place - 1, {Kind.HAD, Kind.COLON, Kind.ON}, -1))
+    if not (token.spoken and len(token.spoken.cards) > 1):
+        return False
+    in_place = before.kind in {*PERSONS, *VALUES, Kind.VERSUS, Kind.SPLIT, Kind.DOUBLE, Kind.AND, Kind.STAND}
+    if not in_place and at(tokens, place + 1).kind not in (Kind.VERSUS, Kind.SPLIT, Kind.DOUBLE):
+        return False
+    is_style = any(
+        other.kind is Kind.CARDS and re.fullmatch("[2-9AKQJT]{2,}", other.words.upper()) for other in tokens
+    )
+    is_pair = len(set(token.spoken.cards)) == 1 and (token.number or 0) > 50
+    return is_style or is_pair or token.number is None or before.kind is Kind.DOUBLE

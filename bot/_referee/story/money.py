@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from bot._referee.spoken_cards import HIGHEST_TOTAL
+from bot._referee.story.lookalikes import is_compact_hand
 from bot._referee.story.rewriting import is_card
 from bot._referee.story.tokens import CLAUSE_ENDS, PERSONS, VALUES, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
@@ -77,6 +78,7 @@ def _insurance(tokens: list[Token], place: int) -> None:
         _give(token, tokens, ahead)
     elif at(tokens, behind).kind is not Kind.NUMBER:
         _amount_after_cards(tokens, place, required=False)
+        _price(tokens, place)
     elif verb.kind is Kind.BET and not (linked or has_bet):
         return
     elif (
@@ -85,6 +87,13 @@ def _insurance(tokens: list[Token], place: int) -> None:
         or (verb.kind is Kind.GOT and behind == place - 1 and not is_card(tokens[behind]))
     ):
         _give(token, tokens, behind)
+
+
+def _price(tokens: list[Token], place: int) -> None:
+    """ "insured, paid 20 for it"."""
+    verb = past(tokens, place + 1, {Kind.COMMA, Kind.STOP, Kind.AND, Kind.ME})
+    if at(tokens, verb).is_("spent") and _stands_alone(tokens, verb + 1):
+        _give(tokens[place], tokens, verb + 1)
 
 
 def _bet(tokens: list[Token], place: int) -> None:
@@ -218,7 +227,7 @@ def _ratio(tokens: list[Token], place: int) -> None:
 
 
 def _left_over(tokens: list[Token], place: int, doubts: Doubts) -> None:
-    if _is_compact_hand(tokens, place):
+    if is_compact_hand(tokens, place):
         tokens[place].kind = Kind.CARDS
     elif is_amount(tokens[place]):
         _unclaimed_sum(tokens, place, doubts)
@@ -335,18 +344,3 @@ def _is_own_stake(tokens: list[Token], place: int) -> bool:
         other.kind in (Kind.DOUBLE, Kind.SPLIT, Kind.INSURANCE) for other in tokens[: max(place - 2, 0)]
     )
     return is_staked and not added and tokens[place].amount is not None
-
-
-def _is_compact_hand(tokens: list[Token], place: int) -> bool:
-    """ "88", "777" and "5K", and "98" beside "T9"."""
-    token, before = tokens[place], at(tokens, past(tokens, place - 1, {Kind.HAD, Kind.COLON, Kind.ON}, -1))
-    if not (token.spoken and len(token.spoken.cards) > 1):
-        return False
-    in_place = before.kind in {*PERSONS, *VALUES, Kind.VERSUS, Kind.SPLIT, Kind.DOUBLE, Kind.AND, Kind.STAND}
-    if not in_place and at(tokens, place + 1).kind not in (Kind.VERSUS, Kind.SPLIT, Kind.DOUBLE):
-        return False
-    is_style = any(
-        other.kind is Kind.CARDS and re.fullmatch("[2-9AKQJT]{2,}", other.words.upper()) for other in tokens
-    )
-    is_pair = len(set(token.spoken.cards)) == 1 and (token.number or 0) > 50
-    return is_style or is_pair or token.number is None or before.kind is Kind.DOUBLE

@@ -11,6 +11,7 @@ from bot._referee.story.phrases import join_phrases
 from bot._referee.story.scopes import keep_what_happened
 from bot._referee.story.second_thoughts import corrected, without_other_rounds
 from bot._referee.story.sides import name_sides
+from bot._referee.story.stakes import check_stakes
 from bot._referee.story.suspects import suspect_plays
 from bot._referee.story.table_rules import Named, named_rules
 from bot._referee.story.teller import Teller
@@ -61,7 +62,9 @@ def _story(named: Named, doubts: Doubts) -> Story:
     tokens = [copy.copy(token) for token in named.tokens]
     tokens = corrected(join_phrases(without_other_rounds(tokens), doubts))
     tokens = suspect_plays(tokens, doubts)
-    tokens = without_asides(place_amounts(tokens, doubts), doubts)
+    tokens = place_amounts(tokens, doubts)
+    check_stakes(tokens)
+    tokens = without_asides(tokens, doubts)
     tokens = name_sides(keep_what_happened(tokens, doubts), doubts)
     seats, dealer = Teller(doubts).follow(tokens)
     rules = named.settled(doubts)

@@ -5,7 +5,7 @@
 
 from itertools import pairwise
 
-from bot._referee.story.hedges import check_either, check_foreign, check_unsure
+from bot._referee.story.hedges import check_either, check_foreign, check_unsure, is_overruled
 from bot._referee.story.tokens import (
     CLAUSE_ENDS,
     DRAWS,
@@ -71,7 +71,8 @@ def keep_what_happened(tokens: list[Token], doubts: Doubts) -> list[Token]:
             rules[token.kind](tokens, place, doubts)
     for place, token in enumerate(tokens):
         # "I never doubled, and he charged a double" both denies and tells it.
-        if token.kind in WAGERS & denied and is_one_hand and not _happened(token, doubts):
+        is_doubtful = (token.kind in denied and is_one_hand) or is_overruled(tokens, place)
+        if token.kind in WAGERS and is_doubtful and not _happened(token, doubts):
             _unplay(tokens, place)
         elif token.kind in WAGERS:
             _questioned(tokens, place, doubts)

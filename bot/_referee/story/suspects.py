@@ -31,9 +31,12 @@ def suspect_plays(tokens: list[Token], doubts: Doubts) -> list[Token]:
     for token, play in _suspects(tokens):
         if play not in told and doubts.suspects(play, token.start, token.words):
             token.kind = play
-    plain = {Kind.HALF: Kind.FILLER, Kind.ONE_CARD: Kind.DREW}
-    for token in tokens:
-        token.kind = plain.get(token.kind, token.kind)
+    for span in clauses(tokens):
+        clause = tokens[span.start : span.stop]
+        is_doubled = any(token.kind is Kind.DOUBLE for token in clause)
+        plain = {Kind.HALF: Kind.LESS if is_doubled else Kind.FILLER, Kind.ONE_CARD: Kind.DREW}
+        for token in clause:
+            token.kind = plain.get(token.kind, token.kind)
     return [token for token in tokens if token.kind is not Kind.FILLER]
 
 

@@ -117,11 +117,11 @@ class Doubt(NamedTuple):
 def weighs_on_the_result(settled: dict[Doubt, bool]) -> bool:
     """Whether a reading that fails still forbids a ruling on the others.
 
-    That "a" makes no sense as an ace shows that it is none. That a play cannot be read does not show that it
-    was never made.
+    That "a" makes no sense as an ace shows that it is none. That the story cannot be read with a play, or
+    without it, shows nothing.
     """
-    is_made = any(answer and doubt.kind in ("happened", "drawn") for doubt, answer in settled.items())
-    return is_made and all(doubt.kind in ("happened", "drawn", "rule", "bet") for doubt in settled)
+    is_about_a_play = any(doubt.kind in ("happened", "drawn") for doubt in settled)
+    return is_about_a_play and all(doubt.kind in ("happened", "drawn", "rule", "bet") for doubt in settled)
 
 
 class Doubts:
