@@ -2,17 +2,15 @@
 
 from itertools import pairwise
 
-from bot._referee.story.tokens import CLAUSE_ENDS, VALUES, Kind, Token, at, past
+from bot._referee.story.tokens import IN_CLAUSE, VALUES, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
-
-_IN_CLAUSE = set(Kind) - CLAUSE_ENDS
 
 
 def check_unsure(tokens: list[Token], place: int, doubts: Doubts) -> None:
     token = tokens[place]
     after = at(tokens, past(tokens, place + 1, {Kind.COMMA, Kind.HAD, Kind.ARTICLE, Kind.GOT}))
     before = at(tokens, place - 1)
-    clause = [other.kind for other in tokens[past(tokens, place, _IN_CLAUSE, -1) + 1 : place]]
+    clause = [other.kind for other in tokens[past(tokens, place, IN_CLAUSE, -1) + 1 : place]]
     if token.kind is Kind.UNSURE and (Kind.NUMBER, Kind.AND) in pairwise(clause[-4:]):
         raise Unreadable("unsure", token.words)
     is_retraction = token.kind is Kind.CORRECTION and not token.is_("mild")
@@ -27,7 +25,7 @@ def check_unsure(tokens: list[Token], place: int, doubts: Doubts) -> None:
 
 def is_overruled(tokens: list[Token], place: int) -> bool:
     """Whether "but the dealer", and words that nobody knows, follow a play: "but he ignored me"."""
-    sequel = tokens[place + 2 : past(tokens, place + 2, _IN_CLAUSE)]
+    sequel = tokens[place + 2 : past(tokens, place + 2, IN_CLAUSE)]
     kinds = {token.kind for token in sequel}
     is_theirs = at(tokens, place + 1).kind is Kind.BUT and at(sequel, 0).kind in (Kind.DEALER, Kind.PRONOUN)
     return is_theirs and Kind.UNKNOWN in kinds and not kinds & {*VALUES, Kind.PAID, Kind.GOT}
@@ -42,7 +40,7 @@ def check_either(tokens: list[Token], place: int, doubts: Doubts) -> None:
 def check_foreign(tokens: list[Token], place: int, doubts: Doubts) -> None:
     """Another game's rule stops the reading, unless it is denied, asked about or only claimed."""
     token = tokens[place]
-    clause = tokens[past(tokens, place, _IN_CLAUSE, -1) + 1 : place]
-    asked = at(tokens, past(tokens, place, _IN_CLAUSE)).kind is Kind.QUESTION
+    clause = tokens[past(tokens, place, IN_CLAUSE, -1) + 1 : place]
+    asked = at(tokens, past(tokens, place, IN_CLAUSE)).kind is Kind.QUESTION
     if not asked and not any(other.kind in (Kind.NOT, Kind.ASKS, Kind.SAYS) for other in clause):
         raise Unreadable("foreign", token.words)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot._referee.spoken_cards import HIGHEST_TOTAL
 from bot._referee.story.lookalikes import is_compact_hand
 from bot._referee.story.rewriting import is_card
-from bot._referee.story.tokens import CLAUSE_ENDS, PERSONS, VALUES, Kind, Token, at, past
+from bot._referee.story.tokens import CLAUSE_ENDS, IN_CLAUSE, PERSONS, VALUES, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
 from bot.engine import CHIP
 
@@ -102,7 +102,7 @@ def _bet(tokens: list[Token], place: int) -> None:
     after, earlier = at(tokens, ahead), at(tokens, place - 2)
     has_before = before.kind is Kind.NUMBER and (is_amount(before) or earlier.kind not in VALUES)
     opens = earlier.kind in {*CLAUSE_ENDS, Kind.ARTICLE, Kind.MY}
-    clause = tokens[past(tokens, place, set(Kind) - CLAUSE_ENDS, -1) + 1 : place]
+    clause = tokens[past(tokens, place, IN_CLAUSE, -1) + 1 : place]
     cover = next((other for other in clause if other.kind is Kind.INSURANCE and not other.amount), None)
     if cover and token.kind is Kind.BUY and after.kind is Kind.NUMBER:
         token.kind = Kind.FILLER

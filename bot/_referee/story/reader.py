@@ -21,7 +21,7 @@ from bot.engine import Refusal
 from rulesets import Ruleset
 
 LONGEST_STORY = 2_000
-_MOST_READINGS = 64
+_MOST_READINGS = 40
 # Seven seats of four hands, each with four cards and a play, stay below this.
 _MOST_FACTS = 200
 

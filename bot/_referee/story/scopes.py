@@ -9,6 +9,7 @@ from bot._referee.story.hedges import check_either, check_foreign, check_unsure,
 from bot._referee.story.tokens import (
     CLAUSE_ENDS,
     DRAWS,
+    IN_CLAUSE,
     PERSONS,
     PLAYS,
     STAKES,
@@ -36,7 +37,6 @@ _LEADS = {
     Kind.THEN,
 }
 _MODALS = {Kind.WISH, Kind.SHOULD, Kind.NOT, Kind.OFFERED}
-_IN_CLAUSE = set(Kind) - CLAUSE_ENDS
 _IN_SENTENCE = set(Kind) - {Kind.STOP, Kind.LINE, Kind.QUESTION}
 _RESULTS = {Kind.PAID, Kind.WIN, Kind.LOSE, Kind.PUSH}
 
@@ -153,13 +153,13 @@ def _drop_values(tokens: list[Token], start: int, kinds: set[Kind]) -> None:
 def _supposed(tokens: list[Token], place: int, doubts: Doubts) -> None:
     """A story may open with "what if". Once both sides are told, an "if" is about another hand."""
     told = {token.kind for token in tokens[:place]}
-    end = past(tokens, place, _IN_CLAUSE)
+    end = past(tokens, place, IN_CLAUSE)
     is_told = told & VALUES and told & {Kind.DEALER, Kind.VERSUS, Kind.AGAINST}
     regrets = any(token.kind is Kind.SHOULD for token in tokens[place:end])
     about_a_play = at(tokens, _target(tokens, place)).kind in PLAYS
     if not (is_told or (about_a_play and (told & VALUES or regrets))):
         return
-    next_end = past(tokens, end + 1, _IN_CLAUSE)
+    next_end = past(tokens, end + 1, IN_CLAUSE)
     if at(tokens, end).kind is Kind.COMMA and any(
         token.kind is Kind.SHOULD for token in tokens[end:next_end]
     ):
@@ -266,7 +266,7 @@ def _denied(tokens: list[Token], place: int, doubts: Doubts) -> None:
 
 def _may_be_emphatic(tokens: list[Token], place: int, target: int) -> bool:
     """ "Who wouldn't double" and 不得不投降 deny nothing."""
-    lead = [token.kind for token in tokens[past(tokens, place, _IN_CLAUSE - PLAYS, -1) + 1 : target]]
+    lead = [token.kind for token in tokens[past(tokens, place, IN_CLAUSE - PLAYS, -1) + 1 : target]]
     is_rhetorical = at(tokens, place - 1).kind in (Kind.ASKS, Kind.SHOULD)
     return is_rhetorical or lead.count(Kind.NOT) > 1 or lead.count(Kind.WISH) > 1
 

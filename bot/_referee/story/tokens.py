@@ -127,6 +127,7 @@ class Kind(StrEnum):
 
 
 CLAUSE_ENDS = {Kind.COMMA, Kind.COLON, Kind.LINE, Kind.STOP, Kind.QUESTION, Kind.BUT}
+IN_CLAUSE = set(Kind) - CLAUSE_ENDS
 VALUES = {Kind.CARDS, Kind.NUMBER, Kind.BUST, Kind.BLACKJACK}
 VERBS = {Kind.HAD, Kind.GOT, Kind.OPENING, Kind.ON, Kind.SHOWS, Kind.REVEAL, Kind.REACH, Kind.SUM, Kind.COLON}
 DRAWS = {Kind.HIT, Kind.DREW}
@@ -198,7 +199,7 @@ def past(tokens: list[Token], place: int, kinds: set[Kind], step: int = 1) -> in
 def clauses(tokens: list[Token]) -> Iterator[range]:
     start = 0
     while start < len(tokens):
-        end = past(tokens, start, set(Kind) - CLAUSE_ENDS)
+        end = past(tokens, start, IN_CLAUSE)
         yield range(start, end)
         start = end + 1
 
