@@ -203,7 +203,8 @@ class Teller:
 
     def _find_wagerer(self, token: Token) -> None:
         """In "Bob was watching, took insurance", it may be the teller who did."""
-        is_stale = not self._named_in_clause and self._player != TELLER and not self._steps[self._player]
+        is_playing = self._player in (TELLER, *self._bets) or self._steps[self._player]
+        is_stale = not self._named_in_clause and not is_playing
         if is_stale and not self._doubts.whether("their_bet", token.start, self._player):
             self._subjects, self._player = (TELLER,), TELLER
 
