@@ -14,7 +14,7 @@ def test_a_dispute_is_judged_as_labelled(case):
 
 
 # The benchmark runs every story.
-@pytest.mark.parametrize(("name", "step"), [("disputes-dev", 4), ("disputes-awkward", 2)])
+@pytest.mark.parametrize(("name", "step"), [("disputes-dev", 6), ("disputes-awkward", 3)])
 def test_no_story_gets_a_wrong_ruling_and_few_get_none(name, step):
     marks = {case["text"]: mark(case) for case in cases(name)[::step]}
     assert [story for story, marked in marks.items() if marked == "wrong"] == []

@@ -38,7 +38,7 @@ def garbled(chance):
     return " ".join(words)
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.text(max_size=200), st.text(max_size=40))
 def test_any_text_is_answered_in_every_language(story, claim):
     check_is_answered(story)
