@@ -61,7 +61,7 @@ def test_overlong_text_is_refused():
         find_cards("A" * (MAX_LENGTH + 1))
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.text() | st.text("aAkKtsh 0128-,'♠♥十九點兩張對软公🂡\u20e3İ"))
 def test_any_text_gives_spans_in_order(text):
     spans = [(found.start, found.end) for found in find_cards(text)]

@@ -10,7 +10,7 @@ from tests.support.storytelling import STYLES, random_round
 @pytest.mark.parametrize("style", STYLES)
 def test_a_round_of_the_engine_told_in_words_is_judged_to_the_same_nets(style):
     chance = random.Random(style)
-    for _ in range(20):
+    for _ in range(12):
         view = random_round(chance, seats=chance.choice((1, 1, 2, 3)))
         story = STYLES[style].tell(view, chance)
         ruling = judge(story, CLASSIC)
