@@ -11,12 +11,22 @@ from pathlib import Path
 from bot._referee.amounts import read_amount
 from bot._referee.requests import rules_of
 from bot._referee.ruling.judge import Status, judge
+from bot._referee.story.reader import LONGEST_STORY
 from bot.engine import to_decimal
+from rulesets import CLASSIC
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
-TUNED = ("disputes", "disputes-dev", "disputes-awkward", "disputes-hard")
+TUNED = (
+    "disputes",
+    "disputes-dev",
+    "disputes-awkward",
+    "disputes-hard",
+    "disputes-varied",
+    "disputes-everyday",
+)
 # Its stories are never printed, so that nobody can tune on them.
 HELD_OUT = "disputes-held-out"
+PADDINGS = ("zorp ", "zorped, ", "half,", "甩櫈，", "不", "想", ",", "H17 ", "table no hit zq zq zq ", "a 6 ")
 
 
 def cases(name: str) -> list[dict]:
@@ -51,8 +61,32 @@ def report(name: str) -> None:
     print(f"  median {statistics.median(seconds) * 1000:.0f} ms of CPU time")
 
 
+def report_worst() -> None:
+    """Stories padded to each length with what is costly to read, against a plain one."""
+
+    def seconds(story: str) -> float:
+        start = time.process_time()
+        judge(story, CLASSIC)
+        return time.process_time() - start
+
+    plain = min(seconds("I had 6 5, doubled and got a 9, dealer 10 8") for _ in range(5))
+    stories = [
+        f"me 6 5, {padding * (length // len(padding))}, got 9, dealer 18"
+        for padding in PADDINGS
+        for length in (50, 100, 200, 400, 800, 1_200, LONGEST_STORY - 30)
+    ]
+    worst, story = max((seconds(story), story) for story in stories)
+    print(f"slowest of {len(stories)}: {worst:.2f} s of CPU time, {worst / plain:.0f} times a plain story")
+    print(f"  {len(story)} characters: {story[:40]}")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--held-out", action="store_true", help="measure the held-out set instead")
-    for each in [HELD_OUT] if parser.parse_args().held_out else TUNED:
-        report(each)
+    parser.add_argument("--worst", action="store_true", help="time the costliest input instead")
+    options = parser.parse_args()
+    if options.worst:
+        report_worst()
+    else:
+        for each in [HELD_OUT] if options.held_out else TUNED:
+            report(each)

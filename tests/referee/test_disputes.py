@@ -14,7 +14,9 @@ def test_a_dispute_is_judged_as_labelled(case):
 
 
 # The benchmark runs every story.
-@pytest.mark.parametrize(("name", "step"), [("disputes-dev", 6), ("disputes-awkward", 3)])
+@pytest.mark.parametrize(
+    ("name", "step"), [("disputes-dev", 6), ("disputes-awkward", 3), ("disputes-everyday", 4)]
+)
 def test_no_story_gets_a_wrong_ruling_and_few_get_none(name, step):
     marks = {case["text"]: mark(case) for case in cases(name)[::step]}
     assert [story for story, marked in marks.items() if marked == "wrong"] == []
@@ -64,6 +66,52 @@ def test_a_word_that_decides_the_result_is_not_passed_over_when_it_is_unknown(st
 )
 def test_a_story_whose_plainest_reading_may_be_wrong_gets_no_ruling(story):
     assert judge(story, CLASSIC).status in (Status.NEEDS, Status.UNREADABLE)
+
+
+@pytest.mark.parametrize(
+    ("story", "net"),
+    [
+        ("$10 at a 6:5 table, A Q, dealer 19", 12),
+        ("這桌黑傑克只賠6:5，我A K，莊家19點", 120),
+        ("me 10 7, sorry, 10 9, dealer 18", 100),
+        ("I had 20 and lost everything to a natural", -100),
+        ("dealer drew a 5 to his 16, I had 20", -100),
+        ("I beat the dealer 20 to 19", 100),
+        ("dealer beat me 20 to 19", -100),
+        ("15 a hand, I had 10 7, dealer 10 9", -15),
+        ("每把20，我10 7，莊10 9", -20),
+        ("twenty quid, 10 7, dealer 10 9", -20),
+        ("bet 40 and 20 insurance, me 19, dealer A K", 0),
+        ("split 8s, doubled the first to 21, second 18, dealer 17", 300),
+        ("split 8s and busted both", -200),
+        ("我兩隻都係10，莊10 7", 100),
+        ("ENHC, you lose everything to a blackjack. doubled 6 5 for a 9, dealer 10 then A", -200),
+    ],
+)
+def test_a_turn_of_phrase_is_read_as_it_is_meant(story, net):
+    ruling = judge(story, CLASSIC)
+    assert (ruling.net, ruling.faults) == (net * CHIP, [])
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "my first two cards made 24, dealer 18",
+        "a tenner on the hand, me 20, dealer 19",
+        "one green chip, 10 7, dealer 10 9",
+        "五舊水，我17，莊19",
+        "lost 200 on this one, 17 vs 19",
+        "I lost 20 to 19",
+    ],
+)
+def test_a_total_or_a_bet_that_is_in_doubt_gets_no_ruling(story):
+    assert judge(story, CLASSIC).net is None
+
+
+@pytest.mark.parametrize("padding", ["half,", "zorped, ", "H17 ", "不"])
+def test_a_story_of_too_many_words_is_given_up(padding):
+    story = "me 6 5, got 9, dealer 18, " + padding * (1_900 // len(padding))
+    assert judge(story, CLASSIC).trouble.cause == "tangled"
 
 
 def test_a_remark_beside_a_story_never_changes_its_ruling():

@@ -35,6 +35,14 @@ def _is_no_total(draft: Draft, step: Step) -> bool:
     return len(draft.cards) > 1 and not draft.total.soft and (step.number or 0) < draft.total.points
 
 
+def _check_opening_total(steps: list[Step]) -> None:
+    """Two cards cannot be bust."""
+    told = [step for step in steps if step.fact is not Fact.STAND]
+    is_opening = len(told) == 2 and {step.fact for step in told} == {Fact.OPENING, Fact.TOTAL}
+    if is_opening and any((step.number or 0) > 21 for step in told):
+        raise Impossible("total", words=" ".join(step.words for step in told))
+
+
 class _Fitter:
     def __init__(self, steps: list[Step], dealer_rules: Ruleset | None, *, split: bool = False) -> None:
         self._steps, self._dealer_rules, self._split = steps, dealer_rules, split
@@ -56,6 +64,7 @@ class _Fitter:
             Fact.STAND: lambda draft, _: [draft._replace(stood=True)],
             Fact.SURRENDER: lambda draft, _: [draft._replace(surrendered=True)],
         }
+        _check_opening_total(self._steps)
         drafts = [Draft()]
         for place, step in enumerate(self._steps):
             self._place = place
@@ -302,6 +311,9 @@ class _Fitter:
             yield draft._replace(double=step if step.amount else draft.double)
             return
         count = len(draft.cards)
+        if is_natural(draft.cards) and not any(draft.told):
+            # The word "blackjack" before a double was about something else.
+            return
         for dealt in self._dealt(draft):
             waiting = dealt._replace(double=step, doubled_on=len(dealt.cards), owed=1)
             if count < 3 and (all(dealt.told) or not count or self._draws_later()):

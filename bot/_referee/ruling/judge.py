@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot._referee.ruling.fitting import Impossible
 from bot._referee.ruling.hunches import suits_the_cards
 from bot._referee.ruling.questions import Question, question_for
-from bot._referee.ruling.readings import NO, YES, Answers, Reading, readings_of
+from bot._referee.ruling.readings import MOST_ROUNDS, NO, YES, Answers, Reading, readings_of
 from bot._referee.story.reader import read_story
 from bot._referee.story.told import Story, Unreadable, weighs_on_the_result
 from bot.engine import CHIP
@@ -89,14 +89,18 @@ def judge_stories(stories: list[Story], bet: int, answers: Answers) -> Ruling:
 def _rule(stories: list[Story], bet: int, answers: Answers) -> Ruling:
     readings: list[Reading] = []
     troubles: list[Unreadable | Impossible] = []
-    is_blocked = False
+    is_blocked, rounds = False, 0
     for story in stories:
         if all(answers.get(doubt.key) != (NO if answer else YES) for doubt, answer in story.doubts.items()):
             try:
-                readings += (each for each in readings_of(story, bet, answers) if suits_the_cards(each, bet))
+                found = readings_of(story, bet, answers)
+                rounds += len(found)
+                readings += (each for each in found if suits_the_cards(each, bet))
             except (Unreadable, Impossible) as trouble:
                 troubles.append(trouble)
                 is_blocked |= story.hunch is None and weighs_on_the_result(story.doubts)
+        if rounds > MOST_ROUNDS:
+            return Ruling(Status.UNREADABLE, trouble=Unreadable("tangled"))
     # A hunch alone is no ground for a ruling, unless the teller has borne it out.
     is_blocked |= not answers and all(reading.story.hunch for reading in readings)
     if is_blocked or not readings:

@@ -22,7 +22,7 @@ from rulesets import Ruleset
 DEALER_KEY, SOFT_KEY = "dealer", "soft"
 BLACKJACK, BUST, LOW = "bj", "bust", "low"
 YES, NO = "y", "n"
-_MOST_ROUNDS = 2_000
+MOST_ROUNDS = 2_000
 
 Answers = Mapping[str, str]
 
@@ -86,7 +86,7 @@ def readings_of(story: Story, bet: int, answers: Answers) -> list[Reading]:
                 _played(story, place, seat_drafts, seat.bet or bet, upcard, answers)
                 for place, (seat, seat_drafts) in enumerate(zip(story.seats, drafts, strict=True))
             ]
-        if len(readings) + prod(map(len, seats_under[upcard])) > _MOST_ROUNDS:
+        if len(readings) + prod(map(len, seats_under[upcard])) > MOST_ROUNDS:
             raise Unreadable("tangled")
         for played in product(*seats_under[upcard]):
             readings += _settled(story, dealer, played)
@@ -176,7 +176,7 @@ def _played(
         hands = _distinct((held for held in hands if _presumed(held.faults) == fewest), rules)
         answer = answers.get(hand_key(place, number))
         options.append([held for held in hands if answer in (None, label(held, rules))])
-    if prod(map(len, options)) > _MOST_ROUNDS:
+    if prod(map(len, options)) > MOST_ROUNDS:
         raise Unreadable("tangled")
     return [
         _Played(

@@ -1,5 +1,7 @@
 """Passes over remarks that use the game's words but are not about this hand."""
 
+from collections.abc import Iterable
+
 from bot._referee.story.tokens import DRAWS, PERSONS, PLAYS, STAKES, VALUES, WAGERS, Kind, Token, at, clauses
 from bot._referee.story.told import Doubts, Unreadable
 
@@ -11,7 +13,7 @@ def without_asides(tokens: list[Token], doubts: Doubts) -> list[Token]:
     spans = list(clauses(tokens))
     for span in spans:
         clause = tokens[span.start : span.stop]
-        others = [tokens[other.start : other.stop] for other in spans if other != span]
+        others = (tokens[other.start : other.stop] for other in spans if other != span)
         if _is_about_other_hands(clause, others) or _is_a_saying(clause, at(tokens, span.start - 1)):
             idle = [token for token in clause if not _is_habit_kept(token, clause, tokens, doubts)]
         else:
@@ -37,7 +39,7 @@ def _side(clause: list[Token]) -> Kind:
     return {Kind.MY: Kind.ME, Kind.PRONOUN: Kind.DEALER}.get(side, side)
 
 
-def _is_about_other_hands(clause: list[Token], others: list[list[Token]]) -> bool:
+def _is_about_other_hands(clause: list[Token], others: Iterable[list[Token]]) -> bool:
     """ "I always hit 16". And "last hand I busted", if my cards are told elsewhere."""
     kinds = {token.kind for token in clause}
     if not kinds & {Kind.HABIT, Kind.EARLIER} or kinds & {Kind.BET, Kind.VERSUS}:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bot._referee.spoken_cards import HIGHEST_TOTAL
 from bot._referee.story.lookalikes import is_compact_hand
 from bot._referee.story.rewriting import is_card
-from bot._referee.story.tokens import CLAUSE_ENDS, IN_CLAUSE, PERSONS, VALUES, Kind, Token, at, past
+from bot._referee.story.tokens import CLAUSE_ENDS, IN_CLAUSE, PERSONS, VALUES, WAGERS, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
 from bot.engine import CHIP
 
@@ -84,9 +84,15 @@ def _insurance(tokens: list[Token], place: int) -> None:
     elif (
         verb.kind in (Kind.BET, Kind.BUY, Kind.PAID)
         or is_amount(tokens[behind])
+        or (verb.kind is Kind.AND and behind == place - 1 and _ends_a_bet(tokens, behind - 2))
         or (verb.kind is Kind.GOT and behind == place - 1 and not is_card(tokens[behind]))
     ):
         _give(token, tokens, behind)
+
+
+def _ends_a_bet(tokens: list[Token], place: int) -> bool:
+    """The 50 of "bet 50 + 25 insurance"."""
+    return {at(tokens, place - 1).kind, at(tokens, place).kind} == {Kind.BET, Kind.NUMBER}
 
 
 def _price(tokens: list[Token], place: int) -> None:
@@ -256,6 +262,8 @@ def _unclaimed_sum(tokens: list[Token], place: int, doubts: Doubts) -> None:
     is_odd = not token.is_money and (before.kind in VALUES or (token.number or 0) % 5)
     if _is_own_stake(tokens, place):
         token.kind = Kind.LIKELY_BET
+    elif _is_the_only_loss(tokens, place):
+        token.kind = Kind.LIKELY_BET if doubts.whether("bet", token.start, token.words) else Kind.FILLER
     elif _is_payout(tokens, place):
         has_bet = any(other.kind in (Kind.BET, Kind.LIKELY_BET) and other.amount for other in tokens)
         is_bet = not has_bet and token.amount and doubts.suspects("bet", token.start, token.words, "bet")
@@ -289,6 +297,12 @@ def _sum_without_a_role(tokens: list[Token], place: int, doubts: Doubts) -> None
         and doubts.whether("bet", token.start, token.words, likely=False)
     ):
         bets[0].amount = token.amount
+
+
+def _is_the_only_loss(tokens: list[Token], place: int) -> bool:
+    """What is lost on a plain hand is its bet, unless the sum is the very complaint."""
+    is_plain = not any(token.kind in (*WAGERS, Kind.BET, Kind.LIKELY_BET) for token in tokens)
+    return is_plain and at(tokens, place - 1).kind is Kind.LOSE and tokens[place].amount is not None
 
 
 def _is_payout(tokens: list[Token], place: int) -> bool:

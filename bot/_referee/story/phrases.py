@@ -4,6 +4,8 @@ import itertools
 from dataclasses import replace
 
 from bot._referee.spoken_cards import HIGHEST_TOTAL
+from bot._referee.story.homonyms import by_its_place
+from bot._referee.story.idioms import plainly
 from bot._referee.story.lookalikes import settle_lookalike
 from bot._referee.story.rewriting import Joined, is_card, recast, rewrite
 from bot._referee.story.tokens import (
@@ -25,9 +27,10 @@ _MOST_CARDS = 21
 def join_phrases(tokens: list[Token], doubts: Doubts) -> list[Token]:
     shouted = sum(len(token.words) > 2 and token.words.isupper() and not token.spoken for token in tokens) > 1
     tokens = rewrite(tokens, lambda tokens, place: settle_lookalike(tokens, place, doubts, shouted))
-    tokens = rewrite(rewrite(tokens, _ace_value), _table_number)
+    tokens = rewrite(rewrite(rewrite(tokens, _ace_value), _table_number), by_its_place)
     tokens = [token for token in tokens if token.kind not in (Kind.FILLER, Kind.TABLE, Kind.NOW)]
     tokens = [replace(token, kind=Kind.NOT) if token.kind is Kind.NOT_YET else token for token in tokens]
+    tokens = rewrite(tokens, plainly)
     _check_question_marks(tokens)
     _check_nothing_is_lost(tokens)
     for rule in (_spelt_out, _nth_card, _idle_number, _player_label, _counted, _which_hand, _facing, _taken):
@@ -49,6 +52,8 @@ def _check_nothing_is_lost(tokens: list[Token]) -> None:
         before, after = at(tokens, place - 1), at(tokens, place + 1)
         if token.kind is Kind.TWICE and before.kind in VALUES and not is_card(before):
             raise Unreadable("no_split", f"{before.words} {token.words}")
+        if token.kind is Kind.SLANG_SUM:
+            raise Unreadable("amount", token.words)
         if token.kind is Kind.HALF and after.is_money and after.words[0].isalpha():
             raise Unreadable("amount", f"{token.words} {after.words}")
         is_last = after.kind is Kind.UNKNOWN and at(tokens, place + 2).kind in CLAUSE_ENDS
@@ -77,13 +82,18 @@ def _ace_value(tokens: list[Token], place: int) -> Joined:
 def _spelt_out(tokens: list[Token], place: int) -> Joined:
     """In "two pictures, Q J" and "a pair of 8s, 8♠ 8♥", the same cards are told twice."""
     token = tokens[place]
-    if not token.spoken or len(token.spoken.cards) < 2 or len(set(token.spoken.cards)) > 1:
+    is_glossed = at(tokens, place + 1).words == "("
+    if (
+        not token.spoken
+        or len(token.spoken.cards) < 2
+        or (len(set(token.spoken.cards)) > 1 and not is_glossed)
+    ):
         return None
     start = past(tokens, place + 1, {Kind.COMMA, Kind.COLON})
     row = tokens[start : past(tokens, start, {Kind.CARDS, Kind.NUMBER, Kind.AND, Kind.ARTICLE})]
     named = [card for other in row if other.spoken for card in other.spoken.cards]
     is_same = [card.value for card in named] == [card.value for card in token.spoken.cards]
-    is_closer = set(named) != set(token.spoken.cards) and row and row[0].kind is not Kind.AND
+    is_closer = (is_glossed or set(named) != set(token.spoken.cards)) and row and row[0].kind is not Kind.AND
     is_split = any(other.kind is Kind.SPLIT for other in tokens[:place])
     return ([], start - place) if is_same and is_closer and not is_split else None
 
@@ -241,6 +251,8 @@ def _taken(tokens: list[Token], place: int) -> Joined:
         return [replace(token, kind=Kind.DOUBLE, is_done=after.kind not in (*VALUES, Kind.ON))], 1
     if token.kind is Kind.DREW and after.kind in WAGERS:
         return recast(token, Kind.GOT), 1
+    if token.kind is Kind.EVEN_MONEY and after.is_("evens"):
+        return [token], 2
     if token.is_("chose") and after.is_("evens"):
         return recast(after, Kind.EVEN_MONEY), 2
     return None

@@ -266,7 +266,8 @@ def _denied(tokens: list[Token], place: int, doubts: Doubts) -> None:
 
 def _may_be_emphatic(tokens: list[Token], place: int, target: int) -> bool:
     """ "Who wouldn't double" and 不得不投降 deny nothing."""
-    lead = [token.kind for token in tokens[past(tokens, place, IN_CLAUSE - PLAYS, -1) + 1 : target]]
+    start = past(tokens, place, IN_CLAUSE - PLAYS, -1) + 1
+    lead = [token.kind for token in tokens[start:target] if not token.is_("no")]
     is_rhetorical = at(tokens, place - 1).kind in (Kind.ASKS, Kind.SHOULD)
     return is_rhetorical or lead.count(Kind.NOT) > 1 or lead.count(Kind.WISH) > 1
 

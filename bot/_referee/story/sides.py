@@ -205,7 +205,8 @@ def _bring_forward(tokens: list[Token]) -> list[Token]:
             and ends
             and (linked or token.kind is Kind.EACH or _is_labelled_last(tokens, place))
         )
-        if follows_value or (played and token.words.isascii() and ends | linked):
+        grows = at(tokens, place + 1).kind in (Kind.TO, Kind.REACH) and before.kind is Kind.DOUBLE
+        if follows_value or (played and token.words.isascii() and ends | linked | grows):
             start = past(tokens, last, {*VALUES, Kind.ARTICLE} if follows_value else set(), -1)
             if follows_value and not is_hand and _opens_its_clause(tokens, start):
                 start = past(tokens, start, {*VALUES, Kind.ARTICLE, Kind.AND}, -1)

@@ -41,12 +41,10 @@ def suspect_plays(tokens: list[Token], doubts: Doubts) -> list[Token]:
 
 
 def _suspects(tokens: list[Token]) -> Iterator[tuple[Token, Kind]]:
+    values = [place for place, token in enumerate(tokens) if token.kind in VALUES]
     for span in clauses(tokens):
         clause = tokens[span.start : span.stop]
-        is_inside = all(
-            any(other.kind in VALUES for other in side)
-            for side in (tokens[: span.start], tokens[span.stop :])
-        )
+        is_inside = bool(values) and values[0] < span.start and values[-1] >= span.stop
         for place, token in enumerate(clause):
             if token.kind is Kind.HALF:
                 yield from ((token, Kind.SURRENDER), (token, Kind.INSURANCE))

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot._referee.story.tokeniser import tokenise
-from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, PLAYS, VALUES, Kind, Token
+from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, EDGE, PLAYS, VALUES, Kind, Token
 from bot._referee.story.told import Doubts, Unreadable
 from bot.engine import Card
 from rulesets import RulesError, Ruleset, read_rules
@@ -12,6 +12,7 @@ from rulesets._mentions import Mention, find_rules
 
 _LONGEST_RULE = 10
 _LONGEST_LEAD = 40
+_MOST_RULES = 40
 _WAVERING = {Kind.ASKS, Kind.QUESTION, Kind.SUPPOSE, Kind.UNSURE}
 
 
@@ -40,6 +41,8 @@ class Named(NamedTuple):
 
 def named_rules(text: str, base: Ruleset) -> Named:
     found = find_rules(text, base)
+    if len(found.mentions) > _MOST_RULES:
+        raise Unreadable("tangled")
     plain, doubted = _without_hedged(text, found.mentions)
     if plain != text:
         text, found = plain, find_rules(plain, base)
@@ -51,16 +54,29 @@ def named_rules(text: str, base: Ruleset) -> Named:
         text = _without(mention, text)
         if mention.stated or stated.intersection(mention.settings):
             continue
-        if mention.settings == ("decks",):
+        if mention.settings == ("blackjack_pays",) and (lead := _posted_lead(text[: mention.start])):
+            rules = _read(mention.words, rules) or rules
+            text = text[: mention.start - lead] + " " * lead + text[mention.start :]
+        elif mention.settings == ("decks",):
             rules = _read(mention.words, rules) or rules
         else:
             doubted.append(Doubted(mention.words, mention.start))
     tokens = tokenise(text)
+    _drop_articles(tokens, {mention.start for mention in found.mentions} | {each.at for each in doubted})
     for token in tokens:
         # The placard reader leaves a sign such as "NS" alone, since in a question it could be anything.
         if token.kind is Kind.UNKNOWN and token.words.isupper() and (signed := _read(token.words, rules)):
             rules, token.kind = signed, Kind.COMMA
     return _with_worded_rules(Named(rules, doubted, tokens), text)
+
+
+def _drop_articles(tokens: list[Token], rule_starts: set[int]) -> None:
+    """With the rule lifted out of "at a 6:5 table", its "a" would be left standing as an ace."""
+    for before, token in pairwise([EDGE, *tokens]):
+        leads = before.kind in (*CLAUSE_ENDS, Kind.ON, Kind.HAD, Kind.FILLER, Kind.UNKNOWN, Kind.TABLE)
+        is_article = token.words == "a" or (token.words == "A" and before.kind is Kind.STOP)
+        if leads and is_article and token.typed.stop + 1 in rule_starts:
+            token.kind, token.spoken = Kind.FILLER, None
 
 
 def _with_worded_rules(named: Named, text: str) -> Named:
@@ -76,6 +92,8 @@ def _with_worded_rules(named: Named, text: str) -> Named:
         elif phrase := _rule_among(clause, text, rules):
             rules = read_rules(_typed(phrase, text), rules)
             _blank(phrase)
+        elif _explains_no_hole_card(clause, tokens, rules):
+            _blank(clause)
         elif _is_unknown_rule(clause):
             raise Unreadable("foreign", _typed(clause, text))
         else:
@@ -104,6 +122,14 @@ def _is_hedged(before: str) -> bool:
     return is_denied or any(
         token.kind in (Kind.EARLIER, Kind.HABIT) or token.is_("elsewhere") for token in lead
     )
+
+
+def _posted_lead(before: str) -> int:
+    """The length of a 這桌黑傑克只 that these words end with. It makes a rule of the odds that follow."""
+    before = before[-_LONGEST_LEAD:]
+    lead = [token for token in _clauses(tokenise(before))[-1] if token.kind is not Kind.FILLER]
+    is_posted = [token.kind for token in lead if token.kind is not Kind.GOT] == [Kind.TABLE, Kind.BLACKJACK]
+    return len(before) - lead[0].typed.start if is_posted else 0
 
 
 def _typed(tokens: list[Token], text: str) -> str:
@@ -169,6 +195,18 @@ def _is_about_split_blackjack(clause: list[Token]) -> bool:
     counts = any(token.is_("counts") for token in clause)
     is_general = not kinds & {Kind.ME, Kind.DEALER, Kind.PRONOUN, Kind.ASKS, Kind.QUESTION, Kind.SHOULD}
     return kinds >= {Kind.SPLIT, Kind.BLACKJACK} and counts and is_general
+
+
+def _explains_no_hole_card(clause: list[Token], story: list[Token], rules: Ruleset) -> bool:
+    """ "ENHC, you lose everything to a blackjack" is no hand, if the dealer's is still to be told."""
+    values = [token.kind for token in clause if token.kind in VALUES and token.words != "a"]
+    return (
+        (rules.hole_card, rules.dealer_blackjack_takes) == ("none", "all")
+        and values == [Kind.BLACKJACK]
+        and any(token.is_("everything") for token in clause)
+        and not any(token.kind in VALUES and token.start < clause[0].start for token in story)
+        and any(token.kind is Kind.DEALER and token.start > clause[-1].start for token in story)
+    )
 
 
 def _is_unknown_rule(clause: list[Token]) -> bool:

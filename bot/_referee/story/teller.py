@@ -218,6 +218,9 @@ class Teller:
             if token.is_("both_hands") and not any(other.kind is Kind.SPLIT for other in rest):
                 raise Unreadable("no_split", token.words)
             return
+        if token.kind is Kind.WHICH_HAND and token.said and not self._steps[self._player]:
+            # In "Bob says the first one is a blackjack", the hand is not Bob's.
+            self._subjects, self._player = (TELLER,), TELLER
         if token.kind in _PLAYER_S:
             self._players()
         elif token.kind in (Kind.HIT, Kind.DREW, Kind.STAND):

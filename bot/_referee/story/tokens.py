@@ -89,6 +89,7 @@ class Kind(StrEnum):
     BUY = auto()
     BET_OR_SURRENDER = auto()
     LIKELY_BET = auto()
+    SLANG_SUM = auto()
     PAID = auto()
     BACK = auto()
     WIN = auto()
