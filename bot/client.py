@@ -57,6 +57,7 @@ class Holecard(commands.Bot):
     async def setup_hook(self) -> None:
         self._db = await Database.open(self._path)
         self._desk = Desk(self, self._db)
+        await self._desk.casino.prepare()
         for topic in TOPICS:
             await self.load_extension(f"cogs.{topic}")
         self.tree.error(self._desk.undispatched)

@@ -47,11 +47,13 @@ class Casino:
         self.privacy = Privacy(db, clock, self.tables)
         self._sweeper = Timers(clock, self._sweep)
 
+    async def prepare(self) -> None:
+        """Most tables are classic, and should show their edge from the first message."""
+        await self.odds.edge(CLASSIC)
+
     async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
         """Start the clocks: our servers' tables, and the sweep of what has lapsed."""
         await self.tables.resume(ours, found)
-        # Most tables are classic, and should show their edge from the first message.
-        self.odds.known_edge(CLASSIC)
         self._sweeper.start()
         await self._sweep(0)
 

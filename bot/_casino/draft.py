@@ -31,6 +31,7 @@ class Draft:
     entries: list[Entry] = field(default_factory=list)
     settled: Settled | None = None
     retired: list[tuple[int, Shoe]] = field(default_factory=list)
+    timer_restarted: bool = False
     closed: bool = False
     remarks: list[Remark] = field(default_factory=list)
     _notes: list[Note] = field(default_factory=list)

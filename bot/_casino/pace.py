@@ -37,6 +37,7 @@ def run(draft: Draft, command: Callable[[Draft], None]) -> None:
 
 def restart_timer(draft: Draft) -> None:
     draft.table.deadline = draft.now + _wait(draft).seconds
+    draft.timer_restarted = True
 
 
 def expire(draft: Draft) -> None:

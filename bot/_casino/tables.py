@@ -72,6 +72,8 @@ class Tables:
         self._odds = odds
         self._show = show
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # Players can act before `resume` comes. A deadline that they have set needs no second restart.
+        self._restarted: set[int] = set()
         self._unseen: dict[int, int] = {}
         self._timers = Timers(clock, self._expire)
 
@@ -123,8 +125,13 @@ class Tables:
         """Start the timers of our servers' tables afresh, so that an outage costs nobody a turn."""
         self._timers.stop()
         for server, channel in await tables.open_channels(self._db):
-            if ours(server) and (update := await self._by_itself(channel, pace.restart_timer)):
+            if (
+                ours(server)
+                and channel not in self._restarted
+                and (update := await self._by_itself(channel, pace.restart_timer))
+            ):
                 found(update.view)
+        self._restarted.clear()
         self._timers.start()
 
     def shown(self, view: TableView, *, delivered: bool) -> None:
@@ -136,6 +143,7 @@ class Tables:
 
     def pause(self) -> None:
         """Stop the timers until `resume`, for as long as players cannot reach us."""
+        self._restarted.clear()
         self._timers.stop()
 
     async def close(self) -> None:
@@ -214,6 +222,8 @@ class Tables:
             self._timers.clear(table.channel)
         else:
             self._timers.set(table.channel, table.deadline)
+            if draft.timer_restarted and interaction and not self._timers.running:
+                self._restarted.add(table.channel)
         view = view_of(draft, version + 1, stored.message if stored else None, balances, self._edge(draft))
         return Update(view, draft.remarks, draft.turned_away, draft.rules_before)
 

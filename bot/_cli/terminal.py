@@ -66,6 +66,7 @@ class Terminal:
                 self._words.style.small(self._words("notice.play_chips")),
             ]
         )
+        await self._casino.prepare()
         await self._casino.resume(lambda server: server == TERMINAL, self._found)
 
     def _found(self, view: TableView) -> None:

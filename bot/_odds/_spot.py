@@ -10,10 +10,10 @@ from bot._odds._game import Game
 from bot._odds._hands import FACES, Floats, all_hands, face
 from bot._odds._offers import Offers
 from bot._odds._splits import Pair, Place, are_pair, split
-from bot._odds._terms import BET, Move, Origin, has_turn, origin_of
+from bot._odds._terms import BET, Move, Origin, origin_of
 from bot._odds.facts import Advice, Choice, HandOdds, Spot
 from bot.engine import Action, Card, Hand, Phase
-from bot.engine._actions import check_split
+from bot.engine._actions import check_split, stands_by_itself
 from bot.engine._cards import SUITS
 
 
@@ -107,7 +107,7 @@ class _Weighing:
 def _pair(spot: Spot, pack: Pack) -> Pair | None:
     """The hand as a pair, if it may be split."""
     rules, hand = spot.rules, Hand(spot.cards, BET, spot.split)
-    if not has_turn(hand) or check_split(rules, hand, len(spot.hands)):
+    if stands_by_itself(hand.total) or check_split(rules, hand, len(spot.hands)):
         return None
     # Cards of no named suit are taken to match if they are the seat's, and not to if it is the upcard.
     suit = next((card.suit for card in spot.cards if card.suit), SUITS[0])

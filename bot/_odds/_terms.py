@@ -9,6 +9,7 @@ import numpy as np
 from bot._odds._dealer import FINISHES
 from bot._odds._hands import FACES, Flags, Floats, all_hands
 from bot.engine import Action, Card, Hand, Seat, _actions, parse_cards
+from bot.engine._actions import stands_by_itself
 from bot.engine._hand import Ending
 from bot.engine._settlement import settle
 from rulesets import Ruleset
@@ -52,11 +53,6 @@ def profits(rules: Ruleset, *hands: Hand, insurance: int = 0) -> tuple[float, ..
     return tuple(settle(rules, seat, dealer).net / BET for dealer in FINISHES.values())
 
 
-def has_turn(hand: Hand) -> bool:
-    """Whether a round stops to ask about this hand, if it has a choice."""
-    return hand.total.points < 21
-
-
 class Terms:
     """The terms for hands of one origin. A table of profits goes by hand, then by the dealer's finish."""
 
@@ -81,7 +77,7 @@ class Terms:
         """For each way to double, the profits of the hands that it can end in."""
 
     def _legal(self, hand: Hand, upcards: tuple[Card, ...]) -> list[list[bool]]:
-        rules, asked = self._rules, len(hand.cards) > 1 and has_turn(hand)
+        rules, asked = self._rules, len(hand.cards) > 1 and not stands_by_itself(hand.total)
         hits = asked and not _actions.check_hit(rules, hand)
         allowed = {
             Move.STAND: True,

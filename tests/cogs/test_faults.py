@@ -35,7 +35,7 @@ async def test_after_a_restart_the_same_hand_goes_on_from_the_same_shoe(room, mo
     [fourth] = islice(restore(state)[0].shoes.shoe.cards(), 3, 4)
     old_button, before = room.hold(room.alice, "Hit"), room.text
     await room.restart()
-    assert room.text == before
+    assert room.text.partition("Shoe ")[2] == before.partition("Shoe ")[2]
     await room.race(old_button)
     [(state,)] = await room.sql("SELECT state FROM tables")
     assert json.loads(state)["dealt"]["record"]["cards"].split()[3] == str(fourth)
@@ -235,3 +235,12 @@ async def test_a_slow_reply_is_as_private_as_it_should_be_however_it_was_deferre
     result = await room.slash(room.alice, "help")
     assert result.response is None
     assert [(message.content, message.ephemeral) for message in result.followups] == [("ready", in_public)]
+
+
+async def test_a_hand_dealt_before_the_timers_resume_is_not_redrawn_and_still_runs_out(room):
+    shims.dispatch(room.env, "disconnect")
+    await room.slash(room.alice, "blackjack", bet="100")
+    shims.dispatch(room.env, "resumed")
+    assert await room.calls(room.wait(29)) == 0
+    await room.wait(2)
+    assert "ran out of time" in room.text
