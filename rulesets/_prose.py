@@ -44,7 +44,6 @@ class Prose:
         self._candidates = list(self._longest_phrases())
         signs = [each for each in self._candidates if each.sign and not self._is_loose(each)]
         self._sign_starts = {each.clause.start for each in signs}
-        self._after_signs = {text.next_word[each.clause.end] for each in signs}
 
     def rules(self) -> Iterator[tuple[Clause, bool]]:
         """Each clause that names a rule, and whether it states that rule or merely asks about it."""
