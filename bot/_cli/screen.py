@@ -50,6 +50,11 @@ class Ansi:
         return words("cli.in_hours", count=-(-minutes // 60))
 
 
+def unstyled(lines: Iterable[str]) -> str:
+    """The lines as one text with no terminal styling, for JSON."""
+    return Text.from_ansi("\n".join(lines)).plain
+
+
 def say(lines: Iterable[str], *, error: bool = False) -> None:
     """Print, with colour and word wrap only where a person is looking."""
     text = Text.from_ansi("\n".join(lines))

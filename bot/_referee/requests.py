@@ -70,7 +70,7 @@ def _cards(cards: object) -> Sequence[Card]:
 
 def _seat(value: object, field: str) -> tuple[SeatRecord, bool]:
     seat = _object(value, field)
-    bet = _amount(seat.get("bet"), f"{field}.bet")
+    bet = amount_in(seat.get("bet"), f"{field}.bet")
     decisions = _decisions(seat.get("actions"), f"{field}.actions")
     record = SeatRecord(
         to_decimal(bet.hundredths),
@@ -103,7 +103,7 @@ def _decision(value: object, field: str) -> tuple[Decision, bool]:
         action, given = read_action(_text(value, field))
     if given is None:
         return Decision(action), False
-    amount = _amount(given, f"{field}.amount")
+    amount = amount_in(given, f"{field}.amount")
     return Decision(action, amount.hundredths), amount.rounded
 
 
@@ -118,7 +118,7 @@ def _timeouts(timeouts: object, actions: int, field: str) -> tuple[int, ...]:
     return tuple(sorted(places))
 
 
-def _amount(value: object, field: str) -> Amount:
+def amount_in(value: object, field: str) -> Amount:
     if isinstance(value, str):
         return read_amount(value)
     if not isinstance(value, int | float | Decimal) or isinstance(value, bool):

@@ -10,8 +10,7 @@ from bot._ui.replies import Button, Field, Form, Notice, Picker, Visit
 from bot._ui.words import Words, chips
 from bot.engine import Action, Chips
 from rulesets import placard
-
-_LONGEST_PLACARD = 600
+from rulesets._reader import LONGEST_PLACARD
 
 
 async def menu(visit: Visit, view: TableView) -> Notice:
@@ -68,7 +67,7 @@ def terms_form(words: Words, view: TableView) -> Form:
     }
     fields = [
         Field(
-            name, words(f"forms.terms.{name}"), "", _LONGEST_PLACARD if name == "rules" else MAX_LENGTH, text
+            name, words(f"forms.terms.{name}"), "", LONGEST_PLACARD if name == "rules" else MAX_LENGTH, text
         )
         for name, text in filled.items()
     ]

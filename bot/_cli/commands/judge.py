@@ -2,14 +2,11 @@
 
 from argparse import Namespace
 from collections.abc import Mapping
-from decimal import Decimal
-
-from rich.text import Text
 
 from bot._cli.options import Options, Request, add_json, answer
-from bot._referee.amounts import amount_of, read_amount
+from bot._cli.screen import unstyled
 from bot._referee.matching import language_of_text
-from bot._referee.requests import rules_of
+from bot._referee.requests import amount_in, rules_of
 from bot._referee.ruling.judge import USUAL_BET, Ruling, Status, judge
 from bot._ui.rulings.text import ruling_lines
 from bot._ui.words import Words
@@ -47,19 +44,10 @@ def _judged(words: Words, request: Request) -> tuple[Words, Ruling, list[str]]:
         raise Refusal("request_field", field="claim")
     if not isinstance(tag, str | None):
         raise Refusal("request_field", field="lang")
-    ruling = judge(story, rules_of(request), _bet(request.get("bet")))
+    rules, bet = rules_of(request), request.get("bet")
+    ruling = judge(story, rules, USUAL_BET if bet is None else amount_in(bet, "bet").hundredths)
     words = Words(language_of(tag) if tag else language_of_text(story), words.style)
     return words, ruling, ruling_lines(words, ruling, claim or "")
-
-
-def _bet(given: object) -> int:
-    if given is None:
-        return USUAL_BET
-    if isinstance(given, str):
-        return read_amount(given).hundredths
-    if isinstance(given, bool) or not isinstance(given, int | float | Decimal):
-        raise Refusal("request_field", field="bet")
-    return amount_of(given).hundredths
 
 
 def _reply(words: Words, request: Request) -> Mapping[str, object]:
@@ -68,7 +56,7 @@ def _reply(words: Words, request: Request) -> Mapping[str, object]:
         "status": ruling.status.value,
         "net": None if ruling.net is None else to_decimal(ruling.net),
         "faults": ruling.faults,
-        "text": Text.from_ansi("\n".join(lines)).plain,
+        "text": unstyled(lines),
         "lang": words.language,
     }
     if ruling.status is Status.RULED:

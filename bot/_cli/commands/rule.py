@@ -1,10 +1,10 @@
 """`holecard rule`: a question about the rules."""
 
-import re
 from argparse import Namespace
 from collections.abc import Mapping
 
 from bot._cli.options import Options, Request, add_json, answer
+from bot._cli.screen import unstyled
 from bot._referee.answers.consult import Consultation, consult
 from bot._referee.answers.entries import ENTRIES
 from bot._referee.answers.figures import work_out
@@ -16,8 +16,6 @@ from bot._ui.words import Words
 from bot.engine import Refusal
 from locales import language_of
 from rulesets import placard
-
-_STYLING = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def declare(options: Options, words: Words) -> None:
@@ -71,7 +69,7 @@ def reply_to(words: Words, request: Request, *, with_odds: bool = True) -> Mappi
         "status": found.status,
         "entry": given.entry.id if given else None,
         "faq": given.entry.faq if given else None,
-        "text": _STYLING.sub("", "\n".join(lines)),
+        "text": unstyled(lines),
         "alternatives": [{"entry": entry, "faq": ENTRIES[entry].faq} for entry in found.alternatives],
         "lang": words.language,
     }
