@@ -98,7 +98,7 @@ class Holecard(commands.Bot):
 
     def _pause(self) -> None:
         self._offline = True
-        self._desk.casino.tables.pause()
+        self._desk.casino.pause()
 
     async def _resume(self) -> None:
         # `ready` comes a while after connecting, and resuming takes a while, so either can outlast the line.

@@ -7,6 +7,7 @@ from dataclasses import replace
 import msgspec
 
 from bot._casino import bets, hosting, play, seats
+from bot._casino.boards import BoardView
 from bot._casino.caller import Caller
 from bot._casino.cashier import Cashier
 from bot._casino.draft import Draft
@@ -32,10 +33,13 @@ _SWEEP_SECONDS = 3600
 
 
 class Casino:
-    """Amounts arrive as typed, since `all` and `half` mean something only under the table's lock."""
+    """Amounts arrive as typed, since `all` and `half` mean something only under the table's lock.
+
+    `show` is given each table and board that has changed by itself, since no reply will carry it.
+    """
 
     def __init__(
-        self, db: Database, clock: Callable[[], float], show: Callable[[Update], Awaitable[None]]
+        self, db: Database, clock: Callable[[], float], show: Callable[[Update | BoardView], Awaitable[None]]
     ) -> None:
         self.db = db
         self.clock = clock
@@ -56,6 +60,10 @@ class Casino:
         await self.tables.resume(ours, found)
         self._sweeper.start()
         await self._sweep(0)
+
+    def pause(self) -> None:
+        """Stop the clocks until `resume`, for as long as players cannot reach us."""
+        self.tables.pause()
 
     async def shut_down(self) -> None:
         await self.tables.close()

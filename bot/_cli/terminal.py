@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterable
 from pathlib import Path
 
+from bot._casino.boards import BoardView
 from bot._casino.caller import TERMINAL, Caller
 from bot._casino.casino import Casino
 from bot._casino.tables import Update
@@ -16,9 +17,10 @@ from bot._cli.typed_lines import typed_lines
 from bot._store.database import Database
 from bot._ui import table_text
 from bot._ui.afterwords import afterwords
+from bot._ui.boards import board_notice
 from bot._ui.commands import COMMANDS, serve_press
 from bot._ui.refusals import refusal_notice
-from bot._ui.replies import File, Form, Notice, Reply, Visit
+from bot._ui.replies import File, Form, Notice, Posted, Reply, Visit
 from bot._ui.words import Words
 from bot.engine import Chips, Refusal
 from locales import Language
@@ -85,6 +87,10 @@ class Terminal:
                 self._updated(reply)
                 async for notice in afterwords(await self._visit(), reply):
                     self._tell(notice)
+            case Posted(view, aside):
+                if aside:
+                    self._tell(aside)
+                self._tell(board_notice(view, self._words))
             case Notice():
                 self._tell(reply)
             case Form():
@@ -139,8 +145,11 @@ class Terminal:
         )
         return Visit(self._casino, caller, self._words)
 
-    async def _changed(self, update: Update) -> None:
-        self._updated(update)
+    async def _changed(self, update: Update | BoardView) -> None:
+        if isinstance(update, BoardView):
+            self._tell(board_notice(update, self._words))
+        else:
+            self._updated(update)
         self._prompt()
 
     def _updated(self, update: Update) -> None:

@@ -9,10 +9,12 @@ from typing import Any
 
 import discord
 
+from bot._casino.boards import BoardView
 from bot._casino.caller import DIRECT_MESSAGES, TERMINAL, Stamp
 from bot._casino.casino import Casino
 from bot._casino.tables import Update
 from bot._casino.view import TableView
+from bot._discord.board import Board
 from bot._discord.callers import caller_of
 from bot._discord.components import modal_of, typed_in
 from bot._discord.delivery import attempt
@@ -24,7 +26,7 @@ from bot._ui.afterwords import afterwords, with_edge
 from bot._ui.commands import serve_press
 from bot._ui.controls import Control
 from bot._ui.refusals import refusal_notice
-from bot._ui.replies import Form, Notice, Press, Reply, Visit
+from bot._ui.replies import Form, Notice, Posted, Press, Reply, Visit
 from bot._ui.words import Words
 from bot.engine import Refusal
 from locales import language_of
@@ -41,6 +43,7 @@ class Desk:
         self._client = client
         self.casino = Casino(db, lambda: discord.utils.utcnow().timestamp(), self._changed)
         self._screens: dict[int, Screen] = {}
+        self._boards: dict[int, Board] = {}
 
     async def serve(
         self,
@@ -105,6 +108,8 @@ class Desk:
         match reply:
             case Update():
                 await self._show(interaction, visit, reply)
+            case Posted():
+                await self._post(interaction, reply)
             case Form():
                 await attempt(lambda: interaction.response.send_modal(modal_of(reply)))
             case Notice():
@@ -136,6 +141,16 @@ class Desk:
             screen.offer((await with_edge(visit, update, None)).view)
             await screen.refresh(interaction.user.id)
 
+    async def _post(self, interaction: discord.Interaction, posted: Posted) -> None:
+        board, pressed = self._board(posted.view), interaction.message
+        if interaction.channel_id == posted.view.channel and (
+            not posted.aside or (pressed is not None and not pressed.flags.ephemeral)
+        ):
+            await board.answer(interaction)
+        if posted.aside:
+            await say(interaction, posted.aside)
+        await board.refresh()
+
     async def _refuse(
         self,
         interaction: discord.Interaction,
@@ -156,10 +171,20 @@ class Desk:
         elif refusal.code in _OUTDATED and (view := await self.casino.tables.look(visit.caller)):
             await self._screen(view).refresh()
 
-    async def _changed(self, update: Update) -> None:
+    async def _changed(self, update: Update | BoardView) -> None:
+        if isinstance(update, BoardView):
+            await self._board(update).refresh()
+            return
         screen = self._screen(update.view)
         await screen.refresh()
         await screen.whispers.tell(update)
+
+    def _board(self, view: BoardView) -> Board:
+        board = self._boards.pop(view.id, None) or Board(self._client, view)
+        board.offer(view)
+        if not view.closed:
+            self._boards[view.id] = board
+        return board
 
     def _screen(self, view: TableView) -> Screen:
         screen = self._screens.pop(view.id, None) or Screen(self._client, self.casino, view)

@@ -1,6 +1,5 @@
 """Sending a notice, in as many messages as it takes."""
 
-import io
 from typing import Any
 
 import discord
@@ -8,6 +7,7 @@ import discord
 from bot._discord.components import view_of
 from bot._discord.delivery import attempt
 from bot._discord.markdown import pages
+from bot._discord.parts import uploads
 from bot._ui.replies import Notice
 
 
@@ -31,10 +31,7 @@ async def _say(interaction: discord.Interaction, notice: Notice) -> None:
     for number, text in enumerate(texts, 1):
         last = number == len(texts)
         view = view_of(notice.rows if last else ())
-        files = [
-            discord.File(io.BytesIO(file.data), file.name, description=file.about or None)
-            for file in (notice.files if last else ())
-        ]
+        files = uploads(notice.files if last else ())
         parts: dict[str, Any] = {"view": view, "files": files, "ephemeral": not notice.public}
         if interaction.response.is_done():
             await interaction.followup.send(text, **parts)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from bot._casino.boards import BoardView
 from bot._casino.caller import Caller, Stamp
 from bot._casino.casino import Casino
 from bot._casino.tables import Refunded, Update
@@ -68,7 +69,15 @@ class Form:
     fields: Sequence[Field]
 
 
-Reply = Update | Notice | Form
+class Posted(NamedTuple):
+    """A board after an action. A press on it edits it, and a command posts it anew at the channel's foot."""
+
+    view: BoardView
+    aside: Notice | None = None
+    """Said to the caller as well. If it is the reply to a command, the board is edited where it stands."""
+
+
+Reply = Update | Posted | Notice | Form
 
 
 class Press(NamedTuple):

@@ -11,7 +11,7 @@ from itertools import islice
 import pytest
 
 from bot._casino.table import restore
-from bot._discord import screen
+from bot._discord import live, screen
 from bot._store import rounds
 from bot._ui.commands import general
 from bot._ui.replies import Notice
@@ -131,7 +131,7 @@ async def test_a_press_behind_a_slow_edit_is_acknowledged_in_time(room, monkeypa
 
     await room.slash(room.alice, "table open")
     monkeypatch.setattr(screen, "table_message", slow)
-    monkeypatch.setattr(screen, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(live, "_PATIENCE_SECONDS", 0)
     _, second = await room.race(room.hold(room.bob, "Bet 10"), room.hold(room.carol, "Bet 50"))
     assert second.deferred
     assert "Bets: Bob 10, Carol 50" in room.text
