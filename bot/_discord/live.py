@@ -3,8 +3,10 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any, Generic, TypeGuard, TypeVar
 
 import discord
@@ -12,14 +14,18 @@ import discord
 from bot._casino.boards import BoardView
 from bot._casino.caller import is_private
 from bot._casino.view import TableView
-from bot._discord.delivery import UNDELIVERED, attempt
+from bot._discord.delivery import UNDELIVERED, attempt, in_background, is_overload, promptly
 from bot._discord.parts import Allowed, Parts
+from bot._discord.rations import Door, rations_of
 from bot._store.database import StoreError
 
 log = logging.getLogger(__name__)
 
 # Discord allows three seconds for a first response.
 _PATIENCE_SECONDS = 1.5
+# Two for each seat.
+MOST_WAITING = 14
+_AGAIN_SECONDS, _TRIES = 6, 10
 _TOKEN_LIFE = timedelta(minutes=14)
 # Discord rations edits to messages older than an hour.
 _EDIT_LIFE = timedelta(minutes=55)
@@ -32,7 +38,13 @@ class Live(ABC, Generic[View]):
 
     def __init__(self, client: discord.Client, view: View) -> None:
         self._channel = client.get_partial_messageable(view.channel)
+        self._client = client
+        self._rations = rations_of(client)
+        self._door = Door()
         self._lock = asyncio.Lock()
+        self._waiting = 0
+        self._tries = 0
+        self._again: asyncio.TimerHandle | None = None
         self._newest: View = view
         self._shown: View | None = None
         self._message = view.message
@@ -52,8 +64,20 @@ class Live(ABC, Generic[View]):
         """Store which message shows it."""
 
     def _reached(self, view: View, *, delivered: bool) -> None:
-        """Hear whether Discord took it."""
-        return
+        """Hear whether Discord took it, and if not try again in a while."""
+        if self._again:
+            self._again.cancel()
+        self._tries = 0 if delivered else self._tries + 1
+        if 0 < self._tries <= _TRIES:
+            self._again = asyncio.get_running_loop().call_later(_AGAIN_SECONDS, self._try_again)
+
+    def _try_again(self) -> None:
+        if not self._client.is_closed():
+            in_background(self.refresh())
+
+    def _welcomed(self) -> None:
+        """Hear that the bot may post in the channel."""
+        self._door.open()
 
     def _left_behind(self, old: View, new: View) -> dict[str, Any] | None:
         """The edit for a message that is no longer live, or None to delete it."""
@@ -61,83 +85,151 @@ class Live(ABC, Generic[View]):
 
     async def answer(self, interaction: discord.Interaction) -> None:
         """Show it as the response to a slash command, or to a press on its message."""
-        if not is_private(self._newest.server):
-            self._allowed = _allowed_by(interaction.app_permissions)
-        await self._take_turn(interaction)
-        try:
+        self._learn_from(interaction)
+        if self._waiting >= MOST_WAITING:
+            # One of those ahead will draw this action too.
+            if await attempt(interaction.response.defer) and interaction.message is None:
+                await attempt(interaction.delete_original_response)
+            return
+        async with self._turn(interaction):
             view = self._newest
             message = await self._draw(view)
             try:
                 await self._respond(interaction, view, message)
             except UNDELIVERED as error:
                 # The action is committed, so the message must show it even if this response is lost.
-                log.warning("Could not respond in channel %d: %s", view.channel, error)
+                log.warning("Could not respond in channel %d: %r", view.channel, error)
                 await self._push(view, message)
-        finally:
-            self._lock.release()
 
     async def refresh(self) -> None:
         """Bring the live message up to date, with no interaction to respond to."""
-        async with self._lock:
-            view = self._newest
-            if self._shown is not view:
-                await self._push(view, await self._draw(view))
+        if not self._waiting:
+            async with self._turn(None):
+                view = self._newest
+                if self._shown is not view:
+                    await self._push(view, await self._draw(view))
 
-    async def _take_turn(self, interaction: discord.Interaction) -> None:
+    async def mend(self, interaction: discord.Interaction) -> None:
+        """After a press on a button that is out of date, as when an edit was lost."""
+        self._learn_from(interaction)
+        await self.refresh()
+        pressed = interaction.message
+        if pressed and pressed.id != self._message and self._shown:
+            await self._strip(pressed.id)
+
+    def _learn_from(self, interaction: discord.Interaction) -> None:
+        rights, private = interaction.app_permissions, is_private(self._newest.server)
+        if not private:
+            self._allowed = _allowed_by(rights)
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        sends = rights.send_messages_in_threads if in_thread else rights.send_messages
+        if private or (rights.view_channel and sends):
+            self._welcomed()
+
+    @asynccontextmanager
+    async def _turn(self, interaction: discord.Interaction | None) -> AsyncIterator[None]:
+        self._waiting += 1
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            try:
+                async with asyncio.timeout(_PATIENCE_SECONDS if interaction else None):
+                    await self._lock.acquire()
+            except TimeoutError:
+                assert interaction
+                await attempt(lambda: promptly(interaction.response.defer))
                 await self._lock.acquire()
-        except TimeoutError:
-            await attempt(interaction.response.defer)
-            await self._lock.acquire()
+        finally:
+            self._waiting -= 1
+        try:
+            yield
+        finally:
+            self._lock.release()
 
     async def _respond(self, interaction: discord.Interaction, view: View, message: Parts) -> None:
-        pressed = interaction.message
-        in_public = pressed is not None and not pressed.flags.ephemeral
+        pressed, response = interaction.message, interaction.response
         if pressed is not None and pressed.id == self._message:
-            parts = message.to_edit()
-            if not interaction.response.is_done():
-                await interaction.response.edit_message(**parts)
+            parts, late = message.to_edit(), partial(self._edited_late, pressed.id, view)
+            if not response.is_done():
+                await promptly(lambda: response.edit_message(**parts), late)
             elif self._shown is not view:
-                await interaction.edit_original_response(**parts)
+                await promptly(lambda: interaction.edit_original_response(**parts), late)
             self._drawn(view, interaction)
             return
-        if not interaction.response.is_done():
-            sent, token = (
-                (await interaction.response.send_message(**message.to_send())).message_id,
-                interaction,
-            )
-        elif pressed is None:
-            sent, token = (await interaction.edit_original_response(**message.to_edit())).id, interaction
-        else:
-            sent, token = (await interaction.followup.send(wait=True, **message.to_send())).id, None
-        await self._moved(sent, view, token)
-        if pressed and in_public:
-            await attempt(lambda: pressed.edit(view=None))
+        token = interaction if pressed is None or not response.is_done() else None
+
+        async def send() -> int | None:
+            if not response.is_done():
+                return (await response.send_message(**message.to_send())).message_id
+            if pressed is None:
+                return (await interaction.edit_original_response(**message.to_edit())).id
+            return (await interaction.followup.send(wait=True, **message.to_send())).id
+
+        await self._moved(await promptly(send, partial(self._posted_late, view, token)), view, token)
+        if pressed and not pressed.flags.ephemeral:
+            await self._strip(pressed.id)
 
     async def _push(self, view: View, message: Parts) -> None:
-        if await self._edit(message):
-            self._drawn(view, self._token)
-            return
-        for form in (message, message._replace(files=())) if message.files else (message,):
-            try:
-                sent = await self._channel.send(**form.to_send())
-            except UNDELIVERED as error:
-                log.warning("Could not post in channel %d: %s", view.channel, error)
-                if not isinstance(error, discord.Forbidden | discord.NotFound):
-                    self._reached(view, delivered=False)
-                    return
+        try:
+            if await self._edit(view, message):
+                self._drawn(view, self._token)
+            elif self._door.is_open:
+                await self._post(view, message)
+        except UNDELIVERED as error:
+            log.warning("Could not post in channel %d: %r", view.channel, error)
+            if isinstance(error, discord.Forbidden | discord.NotFound):
+                self._door.shut()
             else:
-                await self._moved(sent.id, view, None)
-                return
+                self._reached(view, delivered=False)
 
-    async def _edit(self, message: Parts) -> bool:
+    async def _edit(self, view: View, message: Parts) -> bool:
         token, live = self._token, self._message
-        if _usable(token) and await attempt(lambda: token.edit_original_response(**message.to_edit())):
-            return True
-        if live and _younger(live, _EDIT_LIFE):
-            return await attempt(lambda: self._channel.get_partial_message(live).edit(**message.to_edit()))
+        if live is None:
+            return False
+        late, old = partial(self._edited_late, live, view), self._channel.get_partial_message(live)
+        if _usable(token):
+            edit = partial(token.edit_original_response, **message.to_edit())
+            error = await _failure(self._rations.by_token(edit, late))
+            if error is None:
+                return True
+            if isinstance(error, discord.HTTPException) and error.status in (401, 404):
+                self._token = None
+        if self._door.is_open and _younger(live, _EDIT_LIFE):
+            return not await _failure(self._rations.in_channel(partial(old.edit, **message.to_edit()), late))
         return False
+
+    async def _post(self, view: View, message: Parts) -> None:
+        async def send() -> int:
+            return (await self._channel.send(**message.to_send())).id
+
+        try:
+            sent = await self._rations.in_channel(send, partial(self._posted_late, view, None))
+        except discord.Forbidden:
+            if not message.files:
+                raise
+            await self._post(view, message._replace(files=()))
+        else:
+            await self._moved(sent, view, None)
+
+    async def _edited_late(self, message: int, view: View, result: object) -> None:
+        """An edit that was given up on has ended, perhaps on top of a newer one."""
+        if message != self._message:
+            await self._strip(message)
+        elif view is not self._newest:
+            async with self._lock:
+                self._shown = None
+            await self.refresh()
+        elif result:
+            self._drawn(view, self._token)
+
+    async def _posted_late(self, view: View, token: discord.Interaction | None, sent: int | None) -> None:
+        """A post that was given up on has ended. There must be one live message, and not two."""
+        if sent is None:
+            return
+        async with self._lock:
+            if self._shown and self._shown.version >= view.version:
+                await self._retire(sent, token, None)
+                return
+            await self._moved(sent, view, token)
+        await self.refresh()
 
     async def _moved(self, sent: int | None, view: View, token: discord.Interaction | None) -> None:
         old, old_token, old_view = self._message, self._token, self._shown
@@ -155,16 +247,36 @@ class Live(ABC, Generic[View]):
         """Delete a message that is no longer live, or make `edit` to it."""
         if message is None:
             return
-        if _usable(token) and await attempt(
-            lambda: token.edit_original_response(**edit) if edit else token.delete_original_response()
-        ):
-            return
-        old = self._channel.get_partial_message(message)
-        await attempt(lambda: old.edit(**edit) if edit and _younger(message, _EDIT_LIFE) else old.delete())
+        old, rations = self._channel.get_partial_message(message), self._rations
+        with suppress(*UNDELIVERED):
+            if _usable(token):
+                by_token = token.edit_original_response if edit else token.delete_original_response
+                if not await _failure(rations.by_token(partial(by_token, **edit or {}))):
+                    return
+            if self._door.is_open:
+                keep = edit and _younger(message, _EDIT_LIFE)
+                await _failure(rations.in_channel(partial(old.edit, **edit or {}) if keep else old.delete))
+
+    async def _strip(self, message: int) -> None:
+        if self._door.is_open:
+            edit = partial(self._channel.get_partial_message(message).edit, view=None)
+            await attempt(lambda: self._rations.in_channel(edit))
 
     def _drawn(self, view: View, token: discord.Interaction | None) -> None:
         self._shown, self._token = view, token
         self._reached(view, delivered=True)
+
+
+async def _failure(call: Awaitable[object]) -> Exception | None:
+    """The error, where another way is worth trying at once. Any other is raised."""
+    try:
+        await call
+    except UNDELIVERED as error:
+        if is_overload(error):
+            raise
+        log.info("Discord did not take an edit: %r", error)
+        return error
+    return None
 
 
 def _usable(token: discord.Interaction | None) -> TypeGuard[discord.Interaction]:

@@ -1,20 +1,28 @@
 """Turn pings. An edit notifies nobody, so a ping is a message of its own, removed when the turn is over."""
 
 import asyncio
+import logging
 
 import discord
 
 from bot._casino.casino import Casino
 from bot._casino.view import TableView
-from bot._discord.delivery import attempt
+from bot._discord.delivery import UNDELIVERED, attempt
+from bot._discord.rations import Door, Rations
+from bot._store.database import StoreError
 from locales import text
+
+log = logging.getLogger(__name__)
 
 
 class Pings:
-    def __init__(self, channel: discord.PartialMessageable, casino: Casino) -> None:
+    def __init__(self, channel: discord.PartialMessageable, casino: Casino, rations: Rations) -> None:
         self._channel = channel
         self._casino = casino
+        self._rations = rations
+        self.door = Door()
         self._lock = asyncio.Lock()
+        self._version = 0
         self._turn: tuple[int, str] | None = None
         self._waiting: set[int] = set()
         self._ping: discord.Message | None = None
@@ -27,19 +35,28 @@ class Pings:
         self._turn, self._waiting = turn, waiting
         if waiting and not fresh:
             return
+        self._version = view.version
         async with self._lock:
-            if self._ping:
-                await attempt(self._ping.delete)
-                self._ping = None
-            users = [user for user in sorted(fresh - {actor}) if await self._wants_ping(view, user)]
+            await self._remove(self._ping)
+            self._ping = None
+            # The turn may have moved on while Discord was slow.
+            if self._version == view.version and self.door.is_open:
+                await self._send(view, sorted(fresh - {actor}))
+
+    async def _send(self, view: TableView, due: list[int]) -> None:
+        try:
+            users = [user for user in due if (await self._casino.preferences(view.server, user)).ping]
             if users:
-                await attempt(lambda: self._send(view, users))
+                line = text(view.language, "table.ping", names=" ".join(f"<@{user}>" for user in users))
+                mentions = discord.AllowedMentions(users=[discord.Object(user) for user in users])
+                self._ping = await self._rations.in_channel(
+                    lambda: self._channel.send(line, allowed_mentions=mentions), self._remove
+                )
+        except (*UNDELIVERED, StoreError) as error:
+            log.info("Could not ping in channel %d: %r", view.channel, error)
+            if isinstance(error, discord.Forbidden | discord.NotFound):
+                self.door.shut()
 
-    async def _wants_ping(self, view: TableView, user: int) -> bool:
-        return (await self._casino.preferences(view.server, user)).ping
-
-    async def _send(self, view: TableView, users: list[int]) -> None:
-        self._ping = await self._channel.send(
-            text(view.language, "table.ping", names=" ".join(f"<@{user}>" for user in users)),
-            allowed_mentions=discord.AllowedMentions(users=[discord.Object(user) for user in users]),
-        )
+    async def _remove(self, ping: discord.Message | None) -> None:
+        if ping:
+            await attempt(lambda: self._rations.in_channel(ping.delete))

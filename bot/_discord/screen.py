@@ -17,7 +17,7 @@ class Screen(Live[TableView]):
     def __init__(self, client: discord.Client, casino: Casino, view: TableView) -> None:
         super().__init__(client, view)
         self._casino = casino
-        self._pings = Pings(self._channel, casino)
+        self._pings = Pings(self._channel, casino, self._rations)
         self.whispers = Whispers()
 
     def offer(self, view: TableView) -> None:
@@ -39,7 +39,14 @@ class Screen(Live[TableView]):
         await self._casino.moved(view.id, message)
 
     def _reached(self, view: TableView, *, delivered: bool) -> None:
+        # An open table's own clock shows it again, with a fresh deadline.
         self._casino.tables.shown(view, delivered=delivered)
+        if view.closed:
+            super()._reached(view, delivered=delivered)
+
+    def _welcomed(self) -> None:
+        super()._welcomed()
+        self._pings.door.open()
 
     def _left_behind(self, old: TableView, new: TableView) -> dict[str, Any] | None:
         """A result that the new message no longer shows stays in the channel."""

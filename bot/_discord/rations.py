@@ -1,0 +1,82 @@
+"""Discord's limits on the whole bot, as they bear on the calls that no player is waiting on."""
+
+import asyncio
+from collections import deque
+from weakref import WeakKeyDictionary
+
+import aiohttp
+import discord
+
+from bot._discord.delivery import SLOW_SECONDS, Call, Late, Result, promptly
+
+# Discord allows 50 a second. No second sees more than these two together.
+CALLS_A_SECOND, _BURST = 40, 10
+# Discord bans an address for 10,000 in ten minutes. The rest are left for answering players.
+MOST_REFUSALS, _REFUSAL_SECONDS = 5_000, 600
+_REFUSALS = (401, 403, 429)
+
+
+class Withheld(TimeoutError):
+    """A call that was never made."""
+
+
+class Rations:
+    def __init__(self) -> None:
+        self._refused_at: deque[float] = deque(maxlen=MOST_REFUSALS)
+        self._clear_at = 0.0
+        self.trace = aiohttp.TraceConfig()
+        """For the client's `http_trace`. Only there can discord.py's own retries be seen."""
+        self.trace.on_request_end.append(self._count)
+
+    async def by_token(self, call: Call[Result], late: Late[Result] | None = None) -> Result:
+        """A call on an interaction's token, which the limit per second does not cover."""
+        self._require_good_standing()
+        return await promptly(call, late)
+
+    async def in_channel(self, call: Call[Result], late: Late[Result] | None = None) -> Result:
+        self._require_good_standing()
+        now = asyncio.get_running_loop().time()
+        wait = self._clear_at - now - (_BURST - 1) / CALLS_A_SECOND
+        if wait > SLOW_SECONDS:
+            raise Withheld("too many calls are waiting")
+        self._clear_at = max(now, self._clear_at) + 1 / CALLS_A_SECOND
+        if wait > 0:
+            await asyncio.sleep(wait)
+        return await promptly(call, late)
+
+    def _require_good_standing(self) -> None:
+        refused, now = self._refused_at, asyncio.get_running_loop().time()
+        if len(refused) == refused.maxlen and now - refused[0] < _REFUSAL_SECONDS:
+            raise Withheld("Discord has refused too many calls lately")
+
+    async def _count(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        if ended.response.status in _REFUSALS:
+            self._refused_at.append(asyncio.get_running_loop().time())
+
+
+_rations: WeakKeyDictionary[discord.Client, Rations] = WeakKeyDictionary()
+
+
+def rations_of(client: discord.Client) -> Rations:
+    if client not in _rations:
+        _rations[client] = Rations()
+    return _rations[client]
+
+
+class Door:
+    """Shut for a while once a channel has refused the bot, since asking again counts towards a ban."""
+
+    _SHUT_SECONDS = 300
+
+    def __init__(self) -> None:
+        self._opens_at = 0.0
+
+    @property
+    def is_open(self) -> bool:
+        return asyncio.get_running_loop().time() >= self._opens_at
+
+    def shut(self) -> None:
+        self._opens_at = asyncio.get_running_loop().time() + self._SHUT_SECONDS
+
+    def open(self) -> None:
+        self._opens_at = 0.0
