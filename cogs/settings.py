@@ -20,22 +20,8 @@ class _Settings(Cog, name="settings"):
 
     @slash(settings, options="terms")
     @app_commands.autocomplete(rules=Cog.complete_rules)
-    async def settings_table(
-        self,
-        interaction: Interaction,
-        rules: str | None = None,
-        min_bet: str | None = None,
-        max_bet: str | None = None,
-        turn_seconds: int | None = None,
-        betting_seconds: int | None = None,
-        idle_minutes: int | None = None,
-        hints: bool | None = None,
-    ) -> None:
-        await self.serve(
-            interaction,
-            commands.settings_table,
-            Wishes(rules, min_bet, max_bet, turn_seconds, betting_seconds, idle_minutes, hints),
-        )
+    async def settings_table(self, interaction: Interaction, wishes: Wishes) -> None:
+        await self.serve(interaction, commands.settings_table, wishes)
 
     @slash(settings, options="language")
     @app_commands.choices(language=choices(LanguageChoice))

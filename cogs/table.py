@@ -14,22 +14,8 @@ class _Table(Cog, name="table"):
 
     @slash(table, options="terms")
     @app_commands.autocomplete(rules=Cog.complete_rules)
-    async def table_open(
-        self,
-        interaction: Interaction,
-        rules: str | None = None,
-        min_bet: str | None = None,
-        max_bet: str | None = None,
-        turn_seconds: int | None = None,
-        betting_seconds: int | None = None,
-        idle_minutes: int | None = None,
-        hints: bool | None = None,
-    ) -> None:
-        await self.serve(
-            interaction,
-            commands.table_open,
-            Wishes(rules, min_bet, max_bet, turn_seconds, betting_seconds, idle_minutes, hints),
-        )
+    async def table_open(self, interaction: Interaction, wishes: Wishes) -> None:
+        await self.serve(interaction, commands.table_open, wishes)
 
     @slash(table)
     async def table_show(self, interaction: Interaction) -> None:
@@ -37,22 +23,8 @@ class _Table(Cog, name="table"):
 
     @slash(table, options="terms")
     @app_commands.autocomplete(rules=Cog.complete_rules)
-    async def table_rules(
-        self,
-        interaction: Interaction,
-        rules: str | None = None,
-        min_bet: str | None = None,
-        max_bet: str | None = None,
-        turn_seconds: int | None = None,
-        betting_seconds: int | None = None,
-        idle_minutes: int | None = None,
-        hints: bool | None = None,
-    ) -> None:
-        await self.serve(
-            interaction,
-            commands.table_rules,
-            Wishes(rules, min_bet, max_bet, turn_seconds, betting_seconds, idle_minutes, hints),
-        )
+    async def table_rules(self, interaction: Interaction, wishes: Wishes) -> None:
+        await self.serve(interaction, commands.table_rules, wishes)
 
     @slash(table)
     async def table_seed(self, interaction: Interaction, word: str) -> None:

@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import json
 from collections.abc import Callable, Coroutine
+from functools import wraps
 from typing import Any, get_args
 
 import discord
@@ -43,11 +44,12 @@ def group(name: str, *, managers: bool = False) -> app_commands.Group:
 def slash(parent: app_commands.Group | None = None, *, options: str = "") -> Callable[[Callback], Command]:
     """A command whose catalogue entry is named after its function, such as `table_open`.
 
-    `options` names another entry that describes its options.
+    `options` names another entry that describes its options. A parameter called `wishes` is a dataclass,
+    whose fields are the options.
     """
 
     def declare(callback: Callback) -> Command:
-        key = callback.__name__
+        key, callback = callback.__name__, _with_wishes_spread(callback)
         for option in list(inspect.signature(callback).parameters.values())[2:]:
             app_commands.rename(**{option.name: _words(f"option.{option.name}")})(callback)
             app_commands.describe(**{option.name: _words(f"{options or key}.options.{option.name}")})(
@@ -70,6 +72,22 @@ async def payload(tree: app_commands.CommandTree[Any]) -> list[Any]:
 
 def fingerprint(commands: list[Any]) -> str:
     return hashlib.sha256(json.dumps(commands, sort_keys=True).encode()).hexdigest()
+
+
+def _with_wishes_spread(callback: Callback) -> Callback:
+    signature = inspect.signature(callback)
+    *leading, last = signature.parameters.values()
+    if last.name != "wishes":
+        return callback
+
+    @wraps(callback)
+    async def gather(cog: object, interaction: discord.Interaction, **options: object) -> None:
+        await callback(cog, interaction, last.annotation(**options))
+
+    # discord.py reads a command's options from its signature.
+    fields = inspect.signature(last.annotation).parameters.values()
+    gather.__signature__ = signature.replace(parameters=[*leading, *fields])  # type: ignore[attr-defined]
+    return gather
 
 
 def _words(key: str) -> app_commands.locale_str:
