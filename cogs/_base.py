@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot._store.saved_rules import saved_in
 from bot._ui.commands import Handler
 from bot._ui.options import suggest_rules
 from bot.client import Holecard
@@ -20,5 +21,7 @@ class Cog(commands.Cog):
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         visit = await self._desk.visit(interaction)
-        suggestions = suggest_rules(visit.words, typed, await visit.casino.rules_in_force(visit.caller))
+        present = await visit.casino.rules_in_force(visit.caller)
+        saved = await saved_in(visit.casino.db, visit.caller.server)
+        suggestions = suggest_rules(visit.words, typed, present, saved)
         return [app_commands.Choice(name=label, value=value) for label, value in suggestions]

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot._ui.replies import Button, Form, Rows
+from bot._ui.saved_rules.dials import Dial
 
 
 def view_of(rows: Rows) -> discord.ui.View:
@@ -18,7 +19,11 @@ def view_of(rows: Rows) -> discord.ui.View:
                     discord.ui.Button(label=control.label, custom_id=control.id, style=style, row=row)
                 )
             else:
-                options = [discord.SelectOption(label=label, value=value) for label, value in control.choices]
+                chosen = control.label if isinstance(control, Dial) else None
+                options = [
+                    discord.SelectOption(label=label, value=value, default=label == chosen)
+                    for label, value in control.choices
+                ]
                 view.add_item(
                     discord.ui.Select(
                         placeholder=control.label, custom_id=control.id, options=options, row=row

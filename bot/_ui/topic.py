@@ -1,14 +1,20 @@
 """How a topic declares its commands and buttons."""
 
+import dataclasses
+import inspect
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
+from bot._casino.saved_rules import spelt_out
 from bot._ui.replies import Press, Reply, Visit
 
 Handler = Callable[..., Awaitable[Reply]]
 PressHandler = Callable[[Visit, Press], Awaitable[Reply]]
 
 _Handler = TypeVar("_Handler", bound=Handler)
+
+RULES_OPTIONS = ("rules", "versus")
 
 
 class Topic:
@@ -17,9 +23,21 @@ class Topic:
         self.presses: dict[str, PressHandler] = {}
 
     def command(self, handler: _Handler) -> _Handler:
-        """`table_open` is `/table open`, and its parameters after the visit are the options."""
-        self.commands[handler.__name__.replace("_", " ")] = handler
-        return handler
+        """`table_open` is `/table open`, and its parameters after the visit are the options.
+
+        Where an option takes rules, a saved name has become its placard by the time the handler sees it.
+        """
+        signature = inspect.signature(handler)
+
+        @wraps(handler)
+        async def serve(visit: Visit, /, *options: object, **named: object) -> Reply:
+            call = signature.bind(visit, *options, **named)
+            for name, value in call.arguments.items():
+                call.arguments[name] = await _without_saved_names(visit, name, value)
+            return await handler(*call.args, **call.kwargs)
+
+        self.commands[handler.__name__.replace("_", " ")] = serve
+        return cast(_Handler, serve)
 
     def press(self, *verbs: str) -> Callable[[PressHandler], PressHandler]:
         """Serve the buttons, lists and forms whose ids have these verbs."""
@@ -38,3 +56,12 @@ class Topic:
             return handler
 
         return declare
+
+
+async def _without_saved_names(visit: Visit, option: str, value: Any) -> Any:
+    """An option, or a dataclass of options such as `Wishes`."""
+    if option in RULES_OPTIONS and isinstance(value, str):
+        return await spelt_out(visit.casino.db, visit.caller.server, value)
+    if dataclasses.is_dataclass(type(value)) and isinstance(getattr(value, "rules", None), str):
+        return dataclasses.replace(value, rules=await _without_saved_names(visit, "rules", value.rules))
+    return value

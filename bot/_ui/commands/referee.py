@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot._casino.saved_rules import spelt_out
 from bot._referee.amounts import MAX_LENGTH as LONGEST_AMOUNT
 from bot._referee.amounts import read_amount
 from bot._referee.matching import language_of_text
@@ -17,10 +18,17 @@ from bot._ui.topic import Topic
 from bot._ui.words import Words
 from bot.engine import Refusal
 from rulesets import read_rules
+from rulesets._reader import LONGEST_PLACARD
 
 topic = Topic()
 
-_FIELDS = {"player": 500, "dealer": 200, "bet": LONGEST_AMOUNT, "rules": 200, "claim": LONGEST_CLAIM}
+_FIELDS = {
+    "player": 500,
+    "dealer": 200,
+    "bet": LONGEST_AMOUNT,
+    "rules": LONGEST_PLACARD,
+    "claim": LONGEST_CLAIM,
+}
 _BUTTONS_ACROSS = 4
 
 
@@ -64,7 +72,8 @@ async def _open_form(visit: Visit) -> Reply:
 async def _fill_form(visit: Visit, press: Press) -> Reply:
     typed = {name: press.typed.get(name, "").strip() for name in _FIELDS}
     story = visit.words("ruling.from_form", player=typed["player"], dealer=typed["dealer"])
-    return await _judged(visit, Case(story, "", typed["bet"], typed["rules"], typed["claim"]))
+    rules = await spelt_out(visit.casino.db, visit.caller.server, typed["rules"])
+    return await _judged(visit, Case(story, "", typed["bet"], rules, typed["claim"]))
 
 
 @topic.press("told")

@@ -1,0 +1,208 @@
+"""Building rule sets, and those that a server has saved under a name."""
+
+from bot._casino import saved_rules
+from bot._casino.saved_rules import MOST_SAVED, may_save, require_saver, require_server, spelt_out
+from bot._casino.saved_rules_names import named
+from bot._casino.terms import Wishes
+from bot._store.saved_rules import Saved, saved_in
+from bot._ui.controls import ANYWHERE, Control, button
+from bot._ui.odds.edge import rules_name
+from bot._ui.replies import Button, Notice, Picker, Press, Reply, Visit
+from bot._ui.rules_text import rules_lines
+from bot._ui.saved_rules.builder import Sketch, builder, changes_form, name_form
+from bot._ui.saved_rules.packing import digest, pack, unpack
+from bot._ui.topic import Topic
+from bot._ui.words import Words, dotted
+from bot.engine import Refusal
+from rulesets import Ruleset, placard, read_rules
+
+topic = Topic()
+
+# Discord allows 2,000 characters, and may count an emoji as two.
+_SURELY_ONE_MESSAGE = 1_000
+
+
+@topic.command
+async def rules_build(visit: Visit, rules: str | None = None) -> Reply:
+    return await builder(visit, Sketch(await _asked(visit, rules)))
+
+
+@topic.command
+async def rules_save(visit: Visit, name: str, rules: str | None = None) -> Reply:
+    return await _save(visit, name, Sketch(await _asked(visit, rules)))
+
+
+@topic.button("rules_list")
+@topic.command
+async def rules_list(visit: Visit) -> Reply:
+    require_server(visit.caller)
+    words, saved = visit.words, await _all(visit)
+    if not saved:
+        return Notice([words("saved_rules.none")], in_place=True)
+    lines = [
+        words.style.bold(words("saved_rules.title", count=len(saved), high=MOST_SAVED)),
+        *(f"• {dotted(words.quote(one.name), words.style.code(one.placard))}" for one in saved),
+    ]
+    choices = [(one.name, digest(one.key)) for one in saved]
+    picker = Picker(words("saved_rules.pick"), str(Control("rules_look", ANYWHERE)), choices)
+    # A press can replace only one message, and a long list takes more.
+    return Notice(lines, [[picker]], in_place=len("".join(lines)) < _SURELY_ONE_MESSAGE)
+
+
+@topic.command
+async def rules_delete(visit: Visit, name: str) -> Reply:
+    require_saver(visit.caller)
+    saved = await _all(visit)
+    # Discord sends a suggestion's label, placard and all, if it was edited or pasted.
+    found = named(name, saved) or named(name.rpartition(": ")[0], saved)
+    if found is None:
+        raise Refusal("not_saved", name=name)
+    return _ask_to_delete(visit.words, found)
+
+
+@topic.press("rules_show", "rules_page")
+async def _show(visit: Visit, press: Press) -> Reply:
+    sketch = Sketch.of(press.value)
+    return await builder(visit, sketch.turned(press.typed.get("picked", sketch.page)))
+
+
+@topic.press("rules_set")
+async def _set(visit: Visit, press: Press) -> Reply:
+    sketch = Sketch.of(press.value)
+    setting, _, value = press.typed.get("picked", "").partition("=")
+    rules = read_rules({setting: value}, sketch.rules)
+    return await builder(visit, sketch._replace(rules=rules), sketch.rules)
+
+
+@topic.press("rules_type_form")
+async def _type_form(visit: Visit, press: Press) -> Reply:
+    return changes_form(visit.words, Sketch.of(press.value))
+
+
+@topic.press("rules_type")
+async def _type(visit: Visit, press: Press) -> Reply:
+    sketch = Sketch.of(press.value)
+    typed = await spelt_out(visit.casino.db, visit.caller.server, press.typed.get("rules", ""))
+    return await builder(visit, sketch._replace(rules=read_rules(typed, sketch.rules)), sketch.rules)
+
+
+@topic.press("rules_play")
+async def _play(visit: Visit, press: Press) -> Reply:
+    opened = await visit.casino.open(visit.caller, Wishes(placard(Sketch.of(press.value).rules)))
+    # The table comes as a new message, so that unsaved rules stay on this one.
+    return opened._replace(bring_down=True)
+
+
+@topic.press("rules_save_form")
+async def _save_form(visit: Visit, press: Press) -> Reply:
+    require_saver(visit.caller)
+    sketch = Sketch.of(press.value)
+    name = next((one.name for one in await _all(visit) if digest(one.key) == sketch.origin), "")
+    return name_form(visit.words, sketch, name)
+
+
+@topic.press("rules_save")
+async def _save_named(visit: Visit, press: Press) -> Reply:
+    return await _save(visit, press.typed.get("name", ""), Sketch.of(press.value))
+
+
+@topic.press("rules_replace")
+async def _replace(visit: Visit, press: Press) -> Reply:
+    packed, _, seen = press.value.partition("|")
+    old, casino = await _as_seen(visit, seen), visit.casino
+    return _saved(
+        visit.words, await saved_rules.overwrite(casino.db, visit.caller, old, unpack(packed), casino.clock())
+    )
+
+
+@topic.press("rules_look")
+async def _look(visit: Visit, press: Press) -> Reply:
+    words = visit.words
+    found = next((one for one in await _all(visit) if digest(one.key) == press.typed.get("picked")), None)
+    if found is None:
+        raise Refusal("saved_changed")
+    rules = read_rules(found.placard)
+    buttons = _uses(words, found)
+    if may_save(visit.caller):
+        buttons.append(button(words, "rules_delete_ask", ANYWHERE, digest(*found))._replace(tone="danger"))
+    lines = [_heading(words, found), *rules_lines(words, rules)[1:]]
+    return Notice(lines, [buttons, [button(words, "rules_list", ANYWHERE)]], in_place=True)
+
+
+@topic.press("rules_delete_ask")
+async def _delete_ask(visit: Visit, press: Press) -> Reply:
+    require_saver(visit.caller)
+    return _ask_to_delete(visit.words, await _as_seen(visit, press.value))
+
+
+@topic.press("rules_delete")
+async def _delete(visit: Visit, press: Press) -> Reply:
+    words, old = visit.words, await _as_seen(visit, press.value)
+    await saved_rules.delete(visit.casino.db, visit.caller, old)
+    return Notice(
+        [words("saved_rules.deleted", name=words.quote(old.name)), words.style.code(old.placard)],
+        in_place=True,
+    )
+
+
+async def _all(visit: Visit) -> list[Saved]:
+    return await saved_in(visit.casino.db, visit.caller.server)
+
+
+async def _asked(visit: Visit, typed: str | None) -> Ruleset:
+    return await visit.casino.rules_in_force(visit.caller) if typed is None else read_rules(typed)
+
+
+async def _as_seen(visit: Visit, seen: str) -> Saved:
+    """A confirmation holds only for the rules that it showed."""
+    for one in await _all(visit):
+        if digest(*one) == seen:
+            return one
+    raise Refusal("saved_changed")
+
+
+async def _save(visit: Visit, name: str, sketch: Sketch) -> Notice:
+    words, casino, rules = visit.words, visit.casino, sketch.rules
+    held = await saved_rules.save(casino.db, visit.caller, name, rules, casino.clock())
+    if (old := read_rules(held.placard)) == rules:
+        return _saved(words, held)
+    lines = [
+        words("saved_rules.replace", name=words.quote(held.name)),
+        words("saved_rules.old", rules=rules_name(words, old)),
+        words("saved_rules.new", rules=rules_name(words, rules)),
+    ]
+    buttons = [
+        button(words, "rules_replace", ANYWHERE, f"{pack(rules)}|{digest(*held)}")._replace(tone="danger"),
+        Button(words("buttons.rules_rename"), sketch._replace(origin="").id("rules_save_form")),
+        Button(words("buttons.rules_edit"), sketch.id("rules_show")),
+    ]
+    return Notice(lines, [buttons], in_place=True)
+
+
+def _saved(words: Words, saved: Saved) -> Notice:
+    lines = [
+        words("saved_rules.saved", name=words.quote(saved.name)),
+        rules_name(words, read_rules(saved.placard)),
+        words.style.small(words("saved_rules.how_to_use")),
+    ]
+    if read_rules(saved.placard).generous:
+        lines.append(words.style.small(words("saved_rules.generous")))
+    return Notice(lines, [_uses(words, saved)], in_place=True)
+
+
+def _ask_to_delete(words: Words, saved: Saved) -> Notice:
+    lines = [words("saved_rules.delete", name=words.quote(saved.name)), words.style.code(saved.placard)]
+    sure = button(words, "rules_delete", ANYWHERE, digest(*saved))._replace(tone="danger")
+    return Notice(lines, [[sure, button(words, "cancel", ANYWHERE)]], in_place=True)
+
+
+def _uses(words: Words, saved: Saved) -> list[Button]:
+    sketch = Sketch(read_rules(saved.placard), origin=digest(saved.key))
+    return [
+        Button(words("buttons.rules_play"), sketch.id("rules_play"), "primary"),
+        Button(words("buttons.rules_edit"), sketch.id("rules_show")),
+    ]
+
+
+def _heading(words: Words, saved: Saved) -> str:
+    return dotted(words.style.bold(words.quote(saved.name)), words.style.code(saved.placard))

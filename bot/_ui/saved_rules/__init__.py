@@ -1,0 +1,1 @@
+"""Building rule sets from menus, and showing those that a server has saved."""

@@ -1,0 +1,122 @@
+"""The private message on which rules are built. All that it knows is in its ids, so it outlives a restart."""
+
+import asyncio
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot._casino.caller import TERMINAL
+from bot._casino.saved_rules import may_save
+from bot._casino.saved_rules_names import LONGEST_NAME
+from bot._ui.controls import ANYWHERE, Control, button
+from bot._ui.odds.edge import _standing_alone, edge_line, rules_name
+from bot._ui.odds.figures import percent
+from bot._ui.replies import Field, Form, Notice, Rows, Visit
+from bot._ui.rules_text import rules_lines
+from bot._ui.saved_rules.dials import PAGES, Dial, values_of
+from bot._ui.saved_rules.packing import pack, unpack
+from bot._ui.words import Words, dotted
+from bot.engine import Refusal
+from rulesets import Ruleset
+from rulesets._reader import LONGEST_PLACARD
+
+# Of the three seconds that Discord allows. Deferring would put the menus in a new message.
+_EDGE_SECONDS = 1.5
+_FIRST_PAGE = next(iter(PAGES))
+
+
+class Sketch(NamedTuple):
+    """Rules being built. `origin` is the digest of the name whose rules they started as."""
+
+    rules: Ruleset
+    page: str = _FIRST_PAGE
+    origin: str = ""
+
+    def value(self, row: int | None = None) -> str:
+        return "|".join((pack(self.rules), self.page, self.origin, "" if row is None else str(row)))
+
+    def id(self, verb: str, row: int | None = None) -> str:
+        return str(Control(verb, ANYWHERE, self.value(row)))
+
+    @classmethod
+    def of(cls, value: str) -> "Sketch":
+        packed, page, origin, *_ = *value.split("|"), "", ""
+        return cls(unpack(packed), origin=origin).turned(page)
+
+    def turned(self, page: str) -> "Sketch":
+        return self._replace(page=page if page in PAGES else _FIRST_PAGE)
+
+
+async def builder(visit: Visit, sketch: Sketch, before: Ruleset | None = None) -> Notice:
+    """`before` is what the rules were until this press."""
+    words, rules, style = visit.words, sketch.rules, visit.words.style
+    edge = await _edge(visit, rules, before or rules)
+    # Every choice of every list would be a screenful of numbers at the terminal.
+    typing = visit.caller.server == TERMINAL
+    lines = (
+        rules_lines(words, rules)
+        if typing
+        else [style.bold(words("saved_rules.building")), rules_name(words, rules)]
+    )
+    lines.append(edge or words("saved_rules.no_edge_yet"))
+    if rules.generous and not visit.caller.may_be_generous:
+        lines.append(style.small(words("saved_rules.generous")))
+    verbs = {
+        "rules_save_form": may_save(visit.caller),
+        "rules_play": True,
+        "rules_type_form": True,
+        "rules_show": not edge,
+    }
+    buttons = [button(words, verb, ANYWHERE, sketch.value()) for verb, offered in verbs.items() if offered]
+    buttons[0] = buttons[0]._replace(tone="primary")
+    return Notice(lines, [*(() if typing else _lists(words, sketch)), buttons], in_place=True)
+
+
+def name_form(words: Words, sketch: Sketch, name: str) -> Form:
+    field = Field("name", words("forms.rules_save.label"), words("forms.rules_save.hint"), LONGEST_NAME, name)
+    return Form(words("forms.rules_save.title"), sketch.id("rules_save"), [field])
+
+
+def changes_form(words: Words, sketch: Sketch) -> Form:
+    field = Field("rules", words("forms.rules_type.label"), words("forms.rules_type.hint"), LONGEST_PLACARD)
+    return Form(words("forms.rules_type.title"), sketch.id("rules_type"), [field])
+
+
+def _lists(words: Words, sketch: Sketch) -> Rows:
+    pages = {
+        page: words(
+            "saved_rules.page", number=number, count=len(PAGES), title=words(f"saved_rules.pages.{page}")
+        )
+        for number, page in enumerate(PAGES, 1)
+    }
+    turner = Dial(
+        pages[sketch.page], sketch.id("rules_page"), [(label, page) for page, label in pages.items()]
+    )
+    return [
+        [turner],
+        *([_dial(words, sketch, row, setting)] for row, setting in enumerate(PAGES[sketch.page])),
+    ]
+
+
+def _dial(words: Words, sketch: Sketch, row: int, setting: str) -> Dial:
+    """Each choice's value is a placard of that one setting. `row` only keeps the lists' ids apart."""
+    rules = sketch.rules
+    choices = [
+        (_standing_alone(words, replace(rules, **{setting: value}), setting), f"{setting}={value}")
+        for value in values_of(rules, setting)
+    ]
+    return Dial(_standing_alone(words, rules, setting), sketch.id("rules_set", row), choices)
+
+
+async def _edge(visit: Visit, rules: Ruleset, before: Ruleset) -> str:
+    """Nothing if the odds are refused or slow. The work goes on, so the next press will have it."""
+    with suppress(Refusal, TimeoutError):
+        async with asyncio.timeout(_EDGE_SECONDS):
+            edge, old = await visit.casino.odds.edges(visit.caller, [rules, before])
+        moved = percent(old.house) != percent(edge.house)
+        return dotted(
+            edge_line(visit.words, edge),
+            visit.words("saved_rules.was", edge=percent(old.house)) if moved else "",
+        )
+    return ""

@@ -1,0 +1,59 @@
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from bot._discord.markdown import Markdown
+from bot._ui.saved_rules import packing
+from bot._ui.saved_rules.builder import Sketch, _lists
+from bot._ui.saved_rules.dials import OFFERED, PAGES
+from bot._ui.words import Words
+from bot.engine import Refusal
+from locales import LANGUAGES
+from rulesets import CLASSIC, Ruleset, placard, presets, read_rules
+from rulesets._ruleset import RATIOS
+
+
+def test_every_setting_is_on_one_page():
+    assert sorted(setting for page in PAGES.values() for setting in page) == sorted(Ruleset.__struct_fields__)
+
+
+def test_the_lists_can_build_every_preset():
+    for preset in presets().values():
+        assert [name for name, values in OFFERED.items() if getattr(preset.rules, name) not in values] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("page", PAGES)
+def test_each_choice_has_its_own_words_and_sets_its_own_value(language, page):
+    rows = _lists(Words(language, Markdown()), Sketch(CLASSIC, page))
+    assert len(rows) <= 4
+    for [dial], setting in zip(rows[1:], PAGES[page], strict=True):
+        labels = [label for label, _ in dial.choices]
+        assert len(set(labels)) == len(labels) <= 25
+        assert dial.label in labels
+        assert max(map(len, labels)) <= 100
+        assert [read_rules(value) for _, value in dial.choices] == [
+            replace(CLASSIC, **{setting: value}) for value in OFFERED[setting]
+        ]
+
+
+def test_any_rules_ride_in_an_id_and_are_spelt_out_whole():
+    chance, other = random.Random(7), presets()["macau"].rules
+    longest = {name: "9999:9998" if low else "4999:9999" for name, (low, _) in RATIOS.items()}
+    for trial in range(100):
+        settings = {name: chance.choice(values) for name, values in OFFERED.items()}
+        rules = Ruleset(
+            **settings | ({"penetration": chance.randint(50, 85), **longest} if trial % 2 else {})
+        )
+        sketch = Sketch(rules, max(PAGES, key=len), packing.digest("name"))
+        assert len(sketch.id("rules_save_form", 2)) <= 100
+        assert Sketch.of(sketch.value(2)) == sketch
+        assert read_rules(f"classic {placard(rules)}", other) == rules
+
+
+def test_menus_from_a_version_with_other_settings_are_refused(monkeypatch):
+    packed = packing.pack(CLASSIC)
+    monkeypatch.setattr(packing, "_EDITION", "next")
+    with pytest.raises(Refusal, match="menus_outdated"):
+        packing.unpack(packed)
