@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from bot._store.saved_rules import Saved
@@ -19,7 +20,8 @@ _UNSEEN = re.compile(
     "[\xad\u034f\u115f\u1160\u180e\u200b-\u200d\u2060\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0020-\U000e007f]"
 )
 _GAP = re.compile(r"[\s_\u2010-\u2015-]+")
-_LATIN_PAIR = re.compile("[a-z0-9]{2}")
+# Anywhere but inside a Latin word. Chinese needs no space.
+_WORD_EDGE = "(?!(?<=[a-z0-9])[a-z0-9])"
 
 
 def key_of(name: str) -> str:
@@ -55,7 +57,7 @@ def rules_named(typed: str, saved: Sequence[Saved]) -> Ruleset | None:
     if whole := named(typed, saved):
         return read_rules(whole.placard)
     # A name can be part of a phrase, as "dealer" is of "dealer hits soft 17". The phrase keeps its meaning.
-    if _reads(typed):
+    if _is_placard_talk(typed):
         return None
     for one in sorted(saved, key=lambda one: -len(one.key)):
         if (changes := _without(typed, one.key)) is not None:
@@ -68,18 +70,10 @@ def _seen(text: str) -> str:
     return _UNSEEN.sub("", text)
 
 
-def _reads(typed: str) -> bool:
-    try:
-        read_rules(typed)
-    except RulesError:
-        return False
-    return True
-
-
-def _is_placard_talk(name: str) -> bool:
+def _is_placard_talk(typed: str) -> bool:
     """Whether every word is the placard's. `9D` is no table, but it should go on saying why not."""
     try:
-        read_rules(name)
+        read_rules(typed)
     except RulesError as error:
         return error.code not in ("unknown_word", "unknown_setting")
     return True
@@ -87,32 +81,21 @@ def _is_placard_talk(name: str) -> bool:
 
 def _without(typed: str, key: str) -> str | None:
     """The text with a name taken out, if it has that name as whole words."""
-    if key not in key_of(typed):
+    folded, cuts = key_of(typed), range(len(typed) + 1)
+    match = re.search(f"{_WORD_EDGE}{re.escape(key)}{_WORD_EDGE}", folded)
+    if not match:
         return None
-    edges = [at for at in range(len(typed) + 1) if not _inside_word(typed, at)]
-    for first, start in enumerate(edges):
-        if not key_of(typed[start : start + 1]):
-            continue
-        for end in edges[first + 1 :]:
-            found = key_of(typed[start:end])
-            if found == key:
-                return f"{typed[:start]},{typed[end:]}".strip(", ")
-            # The last letter may yet combine with the next.
-            if not key.startswith(found[:-1]) or end - start > 2 * LONGEST_NAME:
-                break
-    return None
-
-
-def _inside_word(typed: str, at: int) -> bool:
-    return at > 0 and _LATIN_PAIR.fullmatch(key_of(typed[at - 1 : at + 1])) is not None
+    # Folding changes lengths, so the name's ends have to be found again in what was typed.
+    start = bisect_left(cuts, True, key=lambda cut: len(key_of(typed[:cut])) > match.start()) - 1
+    end = bisect_left(cuts, True, key=lambda cut: key_of(typed[:cut]).startswith(folded[: match.end()]))
+    return f"{typed[:start]},{typed[end:]}".strip(", ")
 
 
 def _require_one_start(one: Saved, changes: str, saved: Sequence[Saved]) -> None:
     """A preset among the changes would take the place of the saved rules without a word."""
     if other := named(changes, saved):
         raise Refusal("two_starts", first=one.name, second=other.name)
-    if _reads(changes):
-        text = Text(changes)
-        for clause in parse(text):
-            if any(claim.setting == PRESET for claim in clause.claims()):
-                raise Refusal("two_starts", first=one.name, second=text.typed(clause.start, clause.end))
+    text = Text(changes)
+    for clause in parse(text):
+        if clause.meaning and any(claim.setting == PRESET for claim in clause.claims()):
+            raise Refusal("two_starts", first=one.name, second=text.typed(clause.start, clause.end))

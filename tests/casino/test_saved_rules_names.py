@@ -15,6 +15,7 @@ SAVED = [
         "macau night": "4D",
         "금요일": "5D",
         "soft": "7D",
+        "Fiancé": "6D 1:1",
     }.items()
 ]
 
@@ -31,6 +32,7 @@ SAVED = [
         ("週五H17", "2D 3:2 H17 DAS LS"),
         ("週五，不可投降", "2D 3:2 S17 DAS NS"),
         ("CAFE\u0301 ❤ NDAS", "3D 3:2 S17 NDAS LS"),
+        ("fiance\u0301 NS", "6D 1:1 S17 DAS NS"),
         ("macau night NS", "4D 3:2 S17 DAS NS"),
         ("금요일 H17", "5D 3:2 H17 DAS LS"),
     ],
