@@ -52,7 +52,7 @@ async def test_rules_are_built_from_menus_across_a_restart_and_saved_and_played(
     await room.restart()
     menus = await pick(admin, await pick(admin, menus, "The shoe"), "8 decks")
     assert chosen(menus)[1:] == ["8 decks", "Dealt to a cut card", "Shuffled after 75% is dealt"]
-    form = await admin.click(menus, label="Type")
+    form = await admin.click(menus, label="Type changes")
     menus = (await admin.submit_modal(form, {"rules": "no surrender, penetration=62"})).response
     assert chosen(menus)[-1] == "Shuffled after 62% is dealt"
     saved = await admin.submit_modal(await admin.click(menus, label="Save"), {"name": " Friday  night "})
@@ -152,7 +152,7 @@ async def test_only_managers_and_the_host_role_save_and_generous_rules_still_nee
         assert "host role can save" in private(await room.alice.slash(room.channel, command, name="Party"))
     assert "pay better" in private(await room.slash(room.alice, "table open", rules="party"))
     menus = (await room.slash(room.alice, "rules build", rules="party")).response
-    assert list(buttons(menus)) == ["Play", "Type"]
+    assert list(buttons(menus)) == ["Play", "Type changes"]
     assert "pay better" in private(await room.alice.click(menus, label="Play"))
     asked = [
         ((await host.slash(room.channel, "rules delete", name="Party")).response, "Delete it"),
@@ -170,7 +170,7 @@ async def test_names_belong_to_one_server_and_direct_messages_have_none(room, sa
     assert "I don't know" in private(await alice.slash(channel, "odds", rules="friday"))
     direct = room.alice.user
     assert "only in a server" in (await direct.slash("rules save", name="Mine")).response.content
-    assert list(buttons((await direct.slash("rules build")).response)) == ["Play", "Type"]
+    assert list(buttons((await direct.slash("rules build")).response)) == ["Play", "Type changes"]
 
 
 async def test_a_full_server_of_awkward_names_stays_text_and_within_discords_limits(room, admin, save):

@@ -2,6 +2,7 @@ import random
 
 import pytest
 from msgspec.structs import replace
+from rich.cells import cell_len
 
 from bot._discord.markdown import Markdown
 from bot._ui.saved_rules import packing
@@ -25,14 +26,14 @@ def test_the_lists_can_build_every_preset():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("page", PAGES)
-def test_each_choice_has_its_own_words_and_sets_its_own_value(language, page):
+def test_each_choice_has_its_own_words_that_fit_a_phone_and_sets_its_own_value(language, page):
     rows = _lists(Words(language, Markdown()), Sketch(CLASSIC, page))
     assert len(rows) <= 4
     for [dial], setting in zip(rows[1:], PAGES[page], strict=True):
         labels = [label for label, _ in dial.choices]
         assert len(set(labels)) == len(labels) <= 25
         assert dial.label in labels
-        assert max(map(len, labels)) <= 100
+        assert [label for label in labels if cell_len(label) > 29] == []
         assert [read_rules(value) for _, value in dial.choices] == [
             replace(CLASSIC, **{setting: value}) for value in OFFERED[setting]
         ]

@@ -18,7 +18,8 @@ from bot._ui.saved_rules.dials import PAGES, Dial, values_of
 from bot._ui.saved_rules.packing import pack, unpack
 from bot._ui.words import Words, dotted
 from bot.engine import Refusal
-from rulesets import Ruleset
+from locales._catalogue import catalogue
+from rulesets import CLASSIC, Ruleset
 from rulesets._reader import LONGEST_PLACARD
 
 # Of the three seconds that Discord allows. Deferring would put the menus in a new message.
@@ -102,11 +103,16 @@ def _lists(words: Words, sketch: Sketch) -> Rows:
 def _dial(words: Words, sketch: Sketch, row: int, setting: str) -> Dial:
     """Each choice's value is a placard of that one setting. `row` only keeps the lists' ids apart."""
     rules = sketch.rules
-    choices = [
-        (_standing_alone(words, replace(rules, **{setting: value}), setting), f"{setting}={value}")
-        for value in values_of(rules, setting)
-    ]
-    return Dial(_standing_alone(words, rules, setting), sketch.id("rules_set", row), choices)
+    choices = [(_label(words, setting, value), f"{setting}={value}") for value in values_of(rules, setting)]
+    return Dial(_label(words, setting, getattr(rules, setting)), sketch.id("rules_set", row), choices)
+
+
+def _label(words: Words, setting: str, value: object) -> str:
+    """A phone cuts a choice off at about 30 letters, so the longer phrases have short forms."""
+    for key in (f"saved_rules.short.{setting}.{str(value).lower()}", f"saved_rules.short.{setting}"):
+        if value is not None and key in catalogue(words.language):
+            return words(key, value=str(value).replace(":", "/"))
+    return _standing_alone(words, replace(CLASSIC, **{setting: value}), setting)
 
 
 async def _edge(visit: Visit, rules: Ruleset, before: Ruleset) -> str:
