@@ -10,9 +10,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot._discord.desk import Desk
+from bot._discord.flood import Flood
+from bot._discord.line import Line
+from bot._discord.rations import rations_of
 from bot._discord.slash import fingerprint, payload
 from bot._store import preferences
-from bot._store.database import Database
+from bot._store.database import Database, StoreError
 from bot._ui.commands import TOPICS
 
 __all__ = ["Holecard"]
@@ -22,12 +25,16 @@ _log = logging.getLogger(__name__)
 _INVITE_PERMISSIONS = discord.Permissions(309237763072)
 # `docker stop` allows ten seconds in all.
 _FINISH_SECONDS = 5
+_RESUME_AGAIN_SECONDS = 10
 
 
 class Holecard(commands.Bot):
-    """Deals from the SQLite file `database`. `force_sync` sends slash commands even if unchanged."""
+    """Deals from the SQLite file `database`. `force_sync` sends slash commands even if unchanged.
 
-    def __init__(self, database: Path, *, force_sync: bool = False) -> None:
+    `rate_limits=False` is for tests and benchmarks, which play faster than a person can.
+    """
+
+    def __init__(self, database: Path, *, force_sync: bool = False, rate_limits: bool = True) -> None:
         # Holecard has no voice, so it does not miss the libraries for it.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -40,7 +47,10 @@ class Holecard(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             guild_ready_timeout=1,
+            enable_debug_events=True,
+            http_trace=rations_of(self).trace,
         )
+        self._flood = Flood(limited=rate_limits)
         self.synced = False
         """Whether this start sent the slash commands to Discord."""
         self._path = database
@@ -56,7 +66,8 @@ class Holecard(commands.Bot):
 
     async def setup_hook(self) -> None:
         self._db = await Database.open(self._path)
-        self._desk = Desk(self, self._db)
+        self._desk = Desk(self, self._db, self._flood)
+        self._desk.casino.tables.check_line = Line(self, self._pause).check
         await self._desk.casino.prepare()
         for topic in TOPICS:
             await self.load_extension(f"cogs.{topic}")
@@ -75,6 +86,9 @@ class Holecard(commands.Bot):
 
     async def on_resumed(self) -> None:
         self._offline = False
+        await self._resume()
+
+    async def on_store_retry(self) -> None:
         await self._resume()
 
     async def on_disconnect(self) -> None:
@@ -105,7 +119,11 @@ class Holecard(commands.Bot):
         if self._offline:
             return
         self._finish_before_closing()
-        await self._desk.resume()
+        try:
+            await self._desk.resume()
+        except StoreError as error:
+            _log.error("The tables could not be resumed yet: %s", error.__cause__)
+            self.loop.call_later(_RESUME_AGAIN_SECONDS, self.dispatch, "store_retry")
         if self._offline:
             self._pause()
 
@@ -137,4 +155,4 @@ class _Tree(app_commands.CommandTree[Holecard]):
     async def interaction_check(self, interaction: discord.Interaction[Holecard], /) -> bool:
         # A slash command runs in a task of the tree's, not in that of `on_interaction`.
         self.client._finish_before_closing()
-        return True
+        return await self.client._desk.admit(interaction)

@@ -27,7 +27,7 @@ async def room(tmp_path, monkeypatch, caplog, stack):
     shims.install(monkeypatch, locales)
     stack("")
     # Not simcord.run(), whose context cannot be left from the task that tears a fixture down.
-    env = simcord.Env(Holecard(tmp_path / "holecard.db"))
+    env = simcord.Env(Holecard(tmp_path / "holecard.db", rate_limits=False))
     try:
         await env.start()
         room = Room(env, tmp_path / "holecard.db", locales)

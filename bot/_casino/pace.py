@@ -40,6 +40,11 @@ def restart_timer(draft: Draft) -> None:
     draft.timer_restarted = True
 
 
+def follow_clock(draft: Draft) -> None:
+    """A clock that is put back must not make a wait longer than it can be."""
+    draft.table.deadline = min(draft.table.deadline, draft.now + _wait(draft).seconds)
+
+
 def expire(draft: Draft) -> None:
     """The deadline has come."""
     if draft.table.in_round:

@@ -12,6 +12,7 @@ from bot._casino.caller import Caller, Remark
 from bot._casino.draft import Draft
 from bot._casino.house import House
 from bot._casino.limits.gate import admission, find_stopped, require_present
+from bot._casino.occupancy import Occupancy
 from bot._casino.odds import Odds
 from bot._casino.opening import Opening
 from bot._casino.table import Broken, restore, salvage_shoe
@@ -75,7 +76,12 @@ class Tables:
         # Players can act before `resume` comes. A deadline that they have set needs no second restart.
         self._restarted: set[int] = set()
         self._unseen: dict[int, int] = {}
+        # Tables whose players lost time through no fault of theirs, and so get a fresh deadline.
+        self._owed_time: set[int] = set()
+        self._occupancy = Occupancy()
         self._timers = Timers(clock, self._expire)
+        self.check_line: Callable[[], Awaitable[None]] | None = None
+        """Awaited before a deadline is enforced. It calls `pause` if players cannot reach us after all."""
 
     async def run(
         self, caller: Caller, command: Command, opening: Opening | None = None, *, joining: bool = False
@@ -100,7 +106,8 @@ class Tables:
             draft.table.language = caller.table_language
             await find_stopped(self._db, draft)
             pace.run(draft, command)
-            return await self._commit(draft, stored, caller.interaction)
+            with self._occupancy.claim(draft.table, caller.user):
+                return await self._commit(draft, stored, caller.interaction)
 
     async def change(self, channel: int, command: Command) -> bool:
         """Carry out a command at a table that the caller is not at, and show it there. False if it failed."""
@@ -137,8 +144,10 @@ class Tables:
     def shown(self, view: TableView, *, delivered: bool) -> None:
         """Hear whether a table reached its players. If not, it is shown again with a fresh deadline."""
         tries = self._unseen.pop(view.channel, 0)
+        self._owed_time.discard(view.channel)
         if not (delivered or view.closed) and tries < _SHOW_TRIES:
             self._unseen[view.channel] = tries + 1
+            self._owed_time.add(view.channel)
             self._timers.set(view.channel, self._clock() + _SHOW_AGAIN_SECONDS)
 
     def pause(self) -> None:
@@ -175,6 +184,7 @@ class Tables:
                 retired=salvage_shoe(stored.state),
             )
             await tables.commit(self._db, change)
+            self._forget(stored.channel)
             return Refunded(stored.id, stored.message, stakes.total())
 
     @asynccontextmanager
@@ -193,13 +203,21 @@ class Tables:
                 if stored is None:
                     raise
                 log.error("Freezing table %d in channel %d: %r", stored.id, channel, fault)
-                self._timers.clear(channel)
                 await tables.freeze(self._db, stored.id)
+                self._timers.clear(channel)
                 raise Refusal("table_frozen") from None
 
     def _draft(self, stored: StoredTable, house: House) -> Draft:
         table, round_ = restore(stored.state)
-        return Draft(table=table, round=round_, house=house, now=self._clock())
+        draft = Draft(table=table, round=round_, house=house, now=self._clock())
+        pace.follow_clock(draft)
+        return draft
+
+    def _forget(self, channel: int) -> None:
+        self._timers.clear(channel)
+        self._unseen.pop(channel, None)
+        self._owed_time.discard(channel)
+        self._occupancy.clear(channel)
 
     def _edge(self, draft: Draft) -> Edge | None:
         return self._odds.known_edge(draft.table.terms.rules)
@@ -217,10 +235,16 @@ class Tables:
             retired=draft.retired,
             admit=admission(draft),
         )
-        balances = await tables.commit(self._db, change)
+        try:
+            balances = await tables.commit(self._db, change)
+        except StoreError:
+            # A commit whose answer was lost may have gone through, and a new table has no alarm yet.
+            self._timers.set(table.channel, self._clock() + _RETRY_SECONDS)
+            raise
         if draft.closed:
-            self._timers.clear(table.channel)
+            self._forget(table.channel)
         else:
+            self._occupancy.note(table)
             self._timers.set(table.channel, table.deadline)
             if draft.timer_restarted and interaction and not self._timers.running:
                 self._restarted.add(table.channel)
@@ -229,12 +253,15 @@ class Tables:
 
     async def _expire(self, channel: int) -> None:
         def if_due(draft: Draft) -> None:
-            if channel in self._unseen:
+            if channel in self._owed_time:
+                self._owed_time.remove(channel)
                 pace.restart_timer(draft)
             # An action may have come in, or Discord gone away, while the alarm waited for the lock.
             elif self._timers.running and draft.table.deadline <= draft.now + _SLACK_SECONDS:
                 pace.run(draft, pace.expire)
 
+        if self.check_line:
+            await self.check_line()
         if update := await self._by_itself(channel, if_due):
             await self._show(update)
 
@@ -243,6 +270,7 @@ class Tables:
         try:
             async with self._locked(channel) as (stored, _, house):
                 if stored is None or stored.frozen:
+                    self._forget(channel)
                     return None
                 draft = self._draft(stored, house)
                 await find_stopped(self._db, draft)
@@ -255,6 +283,7 @@ class Tables:
         except Refusal as refusal:
             if isinstance(refusal, StoreError):
                 log.error("Channel %d's table could not be saved: %s", channel, refusal.__cause__)
+                self._owed_time.add(channel)
             if refusal.code != "table_frozen":
                 self._timers.set(channel, self._clock() + _RETRY_SECONDS)
             return None

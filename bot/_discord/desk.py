@@ -18,6 +18,8 @@ from bot._discord.board import Board
 from bot._discord.callers import caller_of
 from bot._discord.components import modal_of, typed_in
 from bot._discord.delivery import attempt
+from bot._discord.flood import Flood
+from bot._discord.lives import Lives
 from bot._discord.markdown import Markdown
 from bot._discord.notices import say, think
 from bot._discord.screen import Screen
@@ -39,11 +41,22 @@ _OUTDATED = ("stale", "already_dealt", "terms_changed")
 
 
 class Desk:
-    def __init__(self, client: discord.Client, db: Database) -> None:
+    def __init__(self, client: discord.Client, db: Database, flood: Flood) -> None:
         self._client = client
         self.casino = Casino(db, lambda: discord.utils.utcnow().timestamp(), self._changed)
-        self._screens: dict[int, Screen] = {}
-        self._boards: dict[int, Board] = {}
+        self._screens = Lives[TableView, Screen](partial(Screen, client, self.casino))
+        self._boards = Lives[BoardView, Board](partial(Board, client))
+        self._flood = flood
+
+    async def admit(self, interaction: discord.Interaction, verb: str = "") -> bool:
+        """Whether the user is within their rate. If not, this has answered them."""
+        refusal = self._flood.refusal(interaction, verb)
+        if refusal and interaction.type is discord.InteractionType.autocomplete:
+            await attempt(lambda: interaction.response.autocomplete([]))
+        elif refusal:
+            words = Words(self._flood.language(interaction), Markdown())
+            await say(interaction, refusal_notice(words, refusal))
+        return refusal is None
 
     async def serve(
         self,
@@ -75,7 +88,8 @@ class Desk:
     async def route(self, interaction: discord.Interaction) -> None:
         """Serve a press or a form. Routing by id keeps every button alive across restarts."""
         data: Mapping[str, Any] = interaction.data or {}
-        if control := Control.parse(data.get("custom_id", "")):
+        control = Control.parse(data.get("custom_id", ""))
+        if control and await self.admit(interaction, control.verb):
             press = Press(*control, typed_in(data))
             await self.serve(interaction, lambda visit: serve_press(visit, press), control.stamp)
 
@@ -89,6 +103,7 @@ class Desk:
 
     async def visit(self, interaction: discord.Interaction) -> Visit:
         chosen = await self.casino.preferences(interaction.guild_id or DIRECT_MESSAGES, interaction.user.id)
+        self._flood.note_language(interaction.user.id, chosen.language)
         caller = caller_of(interaction, chosen)
         words = Words(chosen.language or caller.locale, Markdown())
         return Visit(self.casino, caller, words, partial(think, interaction))
@@ -99,7 +114,7 @@ class Desk:
 
         def found(view: TableView) -> None:
             if view.playing or view.has_bets:
-                counting.append(self._screen(view))
+                counting.append(self._screens.of(view))
 
         await self.casino.resume(lambda server: server != TERMINAL, found)
         await asyncio.gather(*(screen.refresh() for screen in counting))
@@ -116,7 +131,7 @@ class Desk:
                 files = [file for file in reply.files if visit.caller.sees_pictures or not file.about]
                 await say(interaction, replace(reply, files=files))
                 if gone := reply.replaces:
-                    self._screens.pop(gone.table, None)
+                    self._screens.forget(gone.table)
                     channel = self._client.get_partial_messageable(interaction.channel_id or 0)
                     if gone.message:
                         await attempt(channel.get_partial_message(gone.message).delete)
@@ -125,7 +140,7 @@ class Desk:
         # A change of rules is worth a moment's wait for their edge. Opening a table never waits.
         if update.view.version > 1:
             update = await with_edge(visit, update, _EDGE_SECONDS)
-        screen, words = self._screen(update.view), visit.words
+        screen, words = self._screens.of(update.view), visit.words
         screen.whispers.met(interaction, words)
         from_menu = interaction.message is not None and interaction.message.flags.ephemeral
         if from_menu and not update.bring_down:
@@ -142,7 +157,7 @@ class Desk:
             await screen.refresh(interaction.user.id)
 
     async def _post(self, interaction: discord.Interaction, posted: Posted) -> None:
-        board, pressed = self._board(posted.view), interaction.message
+        board, pressed = self._boards.of(posted.view), interaction.message
         if interaction.channel_id == posted.view.channel and (
             not posted.aside or (pressed is not None and not pressed.flags.ephemeral)
         ):
@@ -169,26 +184,12 @@ class Desk:
         if refusal.code == "table_gone":
             await attempt(lambda: pressed.edit(view=None))
         elif refusal.code in _OUTDATED and (view := await self.casino.tables.look(visit.caller)):
-            await self._screen(view).refresh()
+            await self._screens.of(view).mend(interaction)
 
     async def _changed(self, update: Update | BoardView) -> None:
         if isinstance(update, BoardView):
-            await self._board(update).refresh()
+            await self._boards.of(update).refresh()
             return
-        screen = self._screen(update.view)
+        screen = self._screens.of(update.view)
         await screen.refresh()
         await screen.whispers.tell(update)
-
-    def _board(self, view: BoardView) -> Board:
-        board = self._boards.pop(view.id, None) or Board(self._client, view)
-        board.offer(view)
-        if not view.closed:
-            self._boards[view.id] = board
-        return board
-
-    def _screen(self, view: TableView) -> Screen:
-        screen = self._screens.pop(view.id, None) or Screen(self._client, self.casino, view)
-        screen.offer(view)
-        if not view.closed:
-            self._screens[view.id] = screen
-        return screen

@@ -91,7 +91,9 @@ async def test_a_failed_transaction_changes_nothing(room, stack, monkeypatch, ca
     forgive(caplog, "could not be saved")
     assert await room.balance(room.alice) == 900
     assert "Alice to play" in room.text
-    await room.wait(10)
+    await room.wait(38)
+    assert "Alice to play" in room.text
+    await room.wait(2)
     assert "Alice ran out of time" in room.text
 
 

@@ -109,7 +109,7 @@ class Room:
     async def restart(self, outage=0):
         await self.env.bot.close()
         await self.wait(outage)
-        await self.env.restart_bot(Holecard(self.database))
+        await self.env.restart_bot(Holecard(self.database, rate_limits=False))
 
     async def calls(self, action):
         """How many calls to Discord an action costs, private notices aside."""
