@@ -17,6 +17,7 @@ from bot._casino.limits.office import LimitsOffice
 from bot._casino.odds import Odds
 from bot._casino.opening import Opening
 from bot._casino.privacy import Privacy
+from bot._casino.quiz.quizzes import Quizzes
 from bot._casino.records import Records
 from bot._casino.tables import Tables, Update
 from bot._casino.terms import Wishes
@@ -45,6 +46,7 @@ class Casino:
         self.clock = clock
         self.odds = Odds(clock)
         self.tables = Tables(db, clock, self.odds, show)
+        self.quizzes = Quizzes(db, clock, show)
         self.records = Records(db, clock)
         self.cashier = Cashier(db, clock)
         self.limits = LimitsOffice(db, clock)
@@ -56,17 +58,20 @@ class Casino:
         await self.odds.edge(CLASSIC)
 
     async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
-        """Start the clocks: our servers' tables, and the sweep of what has lapsed."""
+        """Start the clocks: our servers' tables and quizzes, and the sweep of what has lapsed."""
         await self.tables.resume(ours, found)
+        await self.quizzes.resume(ours)
         self._sweeper.start()
         await self._sweep(0)
 
     def pause(self) -> None:
         """Stop the clocks until `resume`, for as long as players cannot reach us."""
         self.tables.pause()
+        self.quizzes.pause()
 
     async def shut_down(self) -> None:
         await self.tables.close()
+        await self.quizzes.close()
         await self._sweeper.close()
         await self.odds.close()
 

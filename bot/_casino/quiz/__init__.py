@@ -1,0 +1,1 @@
+"""The rules quiz: guess first, then see the ruling."""

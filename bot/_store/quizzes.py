@@ -1,0 +1,60 @@
+"""Quizzes under way, one to a channel."""
+
+from typing import NamedTuple
+
+from bot._store import interactions
+from bot._store.database import Database, StoreError
+from bot._store.ledger import Occasion
+
+
+class StoredQuiz(NamedTuple):
+    version: int
+    state: str
+    message: int | None
+
+
+async def load(db: Database, channel: int) -> StoredQuiz | None:
+    async with db.transaction(write=False) as tx:
+        row = await tx.one("SELECT version, state, message_id FROM quizzes WHERE channel_id = ?", channel)
+    return StoredQuiz(*row) if row else None
+
+
+async def save(db: Database, occasion: Occasion, channel: int, version: int, state: str | None) -> None:
+    """Write over `version`, which is 0 for a new quiz. A quiz with no state is over, and leaves nothing."""
+    async with db.transaction() as tx:
+        await interactions.remember(tx, occasion)
+        if not version:
+            sql = "INSERT INTO quizzes (channel_id, server_id, version, state) VALUES (?, ?, 1, ?)"
+            written = await tx.run(sql, channel, occasion.server, state)
+        elif state:
+            sql = "UPDATE quizzes SET version = version + 1, state = ? WHERE channel_id = ? AND version = ?"
+            written = await tx.run(sql, state, channel, version)
+        else:
+            sql = "DELETE FROM quizzes WHERE channel_id = ? AND version = ?"
+            written = await tx.run(sql, channel, version)
+        if not written:
+            raise StoreError("database_failed", cause="another process changed the quiz")
+
+
+async def discard(db: Database, channel: int) -> None:
+    async with db.transaction() as tx:
+        await tx.run("DELETE FROM quizzes WHERE channel_id = ?", channel)
+
+
+async def set_message(db: Database, channel: int, quiz: int, message: int) -> None:
+    async with db.transaction() as tx:
+        sql = "UPDATE quizzes SET message_id = ? WHERE channel_id = ? AND state LIKE ?"
+        await tx.run(sql, message, channel, f'%"id":{quiz},%')
+
+
+async def open_channels(db: Database) -> list[tuple[int, int]]:
+    """(server, channel) pairs."""
+    async with db.transaction(write=False) as tx:
+        return [(row[0], row[1]) for row in await tx.all("SELECT server_id, channel_id FROM quizzes")]
+
+
+async def mentioning(db: Database, user: int) -> list[int]:
+    """The channels whose quiz names a user."""
+    async with db.transaction(write=False) as tx:
+        sql = "SELECT channel_id FROM quizzes WHERE state LIKE ?"
+        return [channel for (channel,) in await tx.all(sql, f'%"user":{user},%')]

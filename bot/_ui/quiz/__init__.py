@@ -1,0 +1,1 @@
+"""The quiz in words, buttons and a picture."""
