@@ -2,19 +2,23 @@
 
 import io
 import os
+import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import platformdirs
 from dotenv import dotenv_values
 
 from bot._cli.decoding import read_lines
+from bot._store.location import Location, Postgres, data_folder
+from bot._store.shards import Shards
 from bot.engine import Refusal
 from locales import Language, language_of
 
 _LONGEST_LINE = 10_000
+_MOST_SHARDS = 4096
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Settings:
     database: Path
     api_url: str
     gateway_url: str
+    shards: Shards
 
 
 def read_settings() -> Settings:
@@ -31,11 +36,14 @@ def read_settings() -> Settings:
     def setting(name: str) -> str:
         return _unquoted(os.environ.get(name, "")) or _unquoted(saved.get(name) or "")
 
+    if isinstance(database := read_location(setting("HOLECARD_DB")), Postgres):
+        raise Refusal("database_url")
     return Settings(
         token=clean_token(setting("DISCORD_TOKEN")),
-        database=_database(setting("HOLECARD_DB")),
+        database=database,
         api_url=_url("DISCORD_API_URL", setting("DISCORD_API_URL"), "http", "https").rstrip("/"),
         gateway_url=_url("DISCORD_GATEWAY_URL", setting("DISCORD_GATEWAY_URL"), "ws", "wss"),
+        shards=_shards(setting("HOLECARD_SHARD_COUNT"), setting("HOLECARD_SHARDS")),
     )
 
 
@@ -49,12 +57,12 @@ def _unquoted(value: str) -> str:
     return value.strip().strip("\"'“”‘’").strip()
 
 
-def _database(value: str) -> Path:
+def read_location(value: str) -> Location:
     if not value:
-        return platformdirs.user_data_path("holecard", False) / "holecard.db"
-    if "://" in value:
-        # The URL is left out of the message, since it may hold a password.
-        raise Refusal("database_url")
+        return data_folder() / "holecard.db"
+    # A mistyped URL must not become the name of a new file, password and all.
+    if re.search(r"://|^postgres(ql)?:|\b(password|dbname)=", value, re.IGNORECASE):
+        return Postgres(value)
     try:
         path = Path(value).expanduser()
         # The system says why it cannot open a file, where SQLite says only that it cannot.
@@ -63,6 +71,21 @@ def _database(value: str) -> Path:
     except (RuntimeError, ValueError, OSError) as error:
         raise Refusal("database_unusable", path=value, cause=str(error)) from None
     return path
+
+
+def _shards(typed_total: str, typed_ids: str) -> Shards:
+    if not (typed_total or typed_ids):
+        return Shards()
+    if not (re.fullmatch(r"\d{1,4}", typed_total) and 1 <= (total := int(typed_total)) <= _MOST_SHARDS):
+        raise Refusal("bad_shard_count", most=_MOST_SHARDS)
+    ids: set[int] = set()
+    plain = re.sub(r"\s*(?:[-–—~]|\.\.)\s*", "-", unicodedata.normalize("NFKC", typed_ids))
+    for part in re.findall(r"[^,、\s]+", plain) or [plain or f"0-{total - 1}"]:
+        ends = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", part)
+        if not (ends and int(ends[1]) <= (last := int(ends[2] or ends[1])) < total):
+            raise Refusal("bad_shards", last=total - 1)
+        ids.update(range(int(ends[1]), last + 1))
+    return Shards(total, tuple(sorted(ids)))
 
 
 def _url(name: str, value: str, *schemes: str) -> str:

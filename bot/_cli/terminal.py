@@ -15,6 +15,7 @@ from bot._cli.screen import Ansi, say
 from bot._cli.typed_commands import read_command, wants_to_quit
 from bot._cli.typed_lines import typed_lines
 from bot._store.database import Database
+from bot._store.location import Location, folder_of
 from bot._ui import table_text
 from bot._ui.afterwords import afterwords
 from bot._ui.boards import board_notice
@@ -179,9 +180,9 @@ class Terminal:
             print("> ", end="", flush=True)
 
 
-async def play(database: Path, system: Language, asked: Language | None) -> None:
-    db = await Database.open(database)
+async def play(database: Location, system: Language, asked: Language | None) -> None:
+    db = await Database.open(database, "terminal")
     try:
-        await Terminal(db, database.parent, system, asked).play(typed_lines(), prompt=sys.stdin.isatty())
+        await Terminal(db, folder_of(database), system, asked).play(typed_lines(), prompt=sys.stdin.isatty())
     finally:
         await db.close()

@@ -1,117 +1,105 @@
-"""The SQLite file: opening it, migrating it, and one transaction at a time."""
+"""What the store's operations need of a database, be it SQLite or PostgreSQL."""
 
 import asyncio
-import os
-import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
-from importlib.resources import files
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import aiosqlite
-
+import locales
+from bot._store.location import Location, Postgres
+from bot._store.shards import Dealer
 from bot.engine import Refusal
 
 Row = Sequence[Any]
 
+# How long a transaction waits for someone else's lock. Discord wants its answer within three seconds.
+PATIENCE_SECONDS = 2.0
+
 
 class StoreError(Refusal):
-    """The database could not do its part. Nothing was written."""
+    """The database could not do its part. Nothing was written, unless this is `InDoubt`."""
+
+    def __str__(self) -> str:
+        """The cause and the fix, for the log."""
+        return locales.text("en", f"refusal.{self.code}", **self.facts)
 
 
-class _Unlogged(tuple[object, ...]):
-    """Parameters, which aiosqlite's debug log would otherwise print, secrets and all."""
-
-    def __repr__(self) -> str:
-        return "(…)"
+class InDoubt(StoreError):
+    """The database went away during a commit, so either all of it was written or none."""
 
 
-class Transaction:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+class Transaction(ABC):
+    """Statements mark their values with `?`."""
 
-    async def all(self, sql: str, *values: object) -> list[Row]:
-        return list(await self._connection.execute_fetchall(sql, _Unlogged(values)))
+    @abstractmethod
+    async def all(self, sql: str, *values: object) -> list[Row]: ...
 
     async def one(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.all(sql, *values)), None)
 
+    @abstractmethod
     async def run(self, sql: str, *values: object) -> int:
         """The number of rows changed."""
-        return (await self._connection.execute(sql, _Unlogged(values))).rowcount
 
-    async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
-        if values := _Unlogged(rows):
-            await self._connection.executemany(sql, values)
+    @abstractmethod
+    async def run_many(self, sql: str, rows: Iterable[Row]) -> None: ...
+
+    @abstractmethod
+    async def damage(self) -> list[str]:
+        """What the database itself finds wrong with its files."""
 
 
-class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        # One connection has one transaction, so others must wait for the whole of it.
-        self._lock = asyncio.Lock()
+class Database(ABC):
+    ousted: Callable[[StoreError], None] | None = None
+    """Called if another process takes over this one's tables, as it can while PostgreSQL restarts."""
 
-    @classmethod
-    async def open(cls, path: Path) -> "Database":
-        """Open the file, creating or migrating it as needed."""
-        try:
-            _create_private(path)
-            connection = await aiosqlite.connect(path, isolation_level=None)
-            try:
-                await _prepare(connection, path)
-            except BaseException:
-                await connection.close()
-                raise
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError("database_unusable", path=str(path), cause=str(error)) from error
-        return cls(connection)
+    @staticmethod
+    async def open(location: Location, dealer: Dealer | None = None) -> "Database":
+        """Open it, creating or migrating it as needed. No other process can then be the same `dealer`."""
+        # Each backend builds on this module, and asyncpg may not be installed.
+        if not isinstance(location, Postgres):
+            from bot._store.sqlite.backend import SqliteDatabase
 
-    async def close(self) -> None:
-        async with self._lock:
-            await self._connection.close()
+            return await SqliteDatabase.connect(location, dealer)
+        require_asyncpg()
+        from bot._store.postgres.backend import PostgresDatabase
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, which still holds what has just been deleted."""
-        async with self._lock:
-            with suppress(sqlite3.Error):
-                await self._connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        return await PostgresDatabase.connect(location, dealer)
 
+    @staticmethod
     @asynccontextmanager
-    async def transaction(self, *, write: bool = True) -> AsyncIterator[Transaction]:
-        async with self._lock:
-            try:
-                try:
-                    await self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                    yield Transaction(self._connection)
-                    await self._connection.commit()
-                except BaseException:
-                    await self._connection.rollback()
-                    raise
-            except sqlite3.Error as error:
-                raise StoreError("database_failed", cause=str(error)) from error
+    async def existing(location: Location) -> AsyncIterator["Database"]:
+        """Open one for a while, beside whoever deals from it. A mistyped path is refused, and not created."""
+        if isinstance(location, Path) and not await asyncio.to_thread(location.exists):
+            raise StoreError("database_missing", path=str(location))
+        db = await Database.open(location)
+        try:
+            yield db
+        finally:
+            await db.close()
+
+    @abstractmethod
+    def transaction(
+        self, *, write: bool = True, about: Iterable[int] | None = None, slow: bool = False
+    ) -> AbstractAsyncContextManager[Transaction]:
+        """All or nothing, and on disk by the time that it ends. A read sees one instant of what is on disk.
+
+        Writes run one at a time. One that says what it is `about`, by the id of each user, channel or
+        server whose rows it changes or decides by, may run beside those about others.
+        `slow` is for statements that change thousands of rows, or that take seconds to read.
+        """
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Leave as little trace as can be of what has just been deleted."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
 
 
-def _create_private(path: Path) -> None:
-    """Whoever can read the file can read the shoe."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    os.close(os.open(path, os.O_RDONLY | os.O_CREAT, 0o600))
-
-
-async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
-    scripts = sorted(
-        (file for file in (files(__package__) / "migrations").iterdir() if file.name.endswith(".sql")),
-        key=lambda file: file.name,
-    )
-    [(version, tables)] = await connection.execute_fetchall(
-        "SELECT user_version, (SELECT COUNT(*) FROM sqlite_master) FROM pragma_user_version"
-    )
-    if version > len(scripts):
-        raise StoreError("database_newer", path=str(path))
-    if tables and not version:
-        raise StoreError("database_foreign", path=str(path))
-    await connection.executescript(
-        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON"
-    )
-    for script in scripts[version:]:
-        await connection.executescript(script.read_text("utf-8"))
+def require_asyncpg() -> None:
+    if find_spec("asyncpg") is None:
+        raise StoreError("postgres_missing")

@@ -54,7 +54,11 @@ def test_a_folder_called_env_is_passed_over():
         ("DISCORD_API_URL", "127.0.0.1:1", "DISCORD_API_URL must be a URL"),
         ("DISCORD_GATEWAY_URL", "http://127.0.0.1:1", "DISCORD_GATEWAY_URL must be a URL"),
         ("DISCORD_GATEWAY_URL", "ws://127.0.0.1:port", "DISCORD_GATEWAY_URL must be a URL"),
-        ("HOLECARD_DB", "postgresql://me:secret@127.0.0.1/chips", "does not take a URL"),
+        ("HOLECARD_DB", "mysql://me:secret@127.0.0.1/chips", "or a URL such as postgresql://"),
+        ("HOLECARD_DB", "postgresql:/me:secret@127.0.0.1/chips", "or a URL such as postgresql://"),
+        ("HOLECARD_DB", "postgresql://me:1@secret@127.0.0.1:1/chips", "write @ as %40"),
+        ("HOLECARD_DB", "postgresql://me:1/secret@127.0.0.1:1/chips", "/ as %2F"),
+        ("HOLECARD_DB", "host=127.0.0.1 password=secret", "or a URL such as postgresql://"),
         ("HOLECARD_DB", "~no-such-user/holecard.db", "Cannot use the database"),
         ("HOLECARD_DB", "hole\0card.db", "Cannot use the database"),
         ("HOLECARD_DB", ".", "Cannot use the database"),
@@ -76,3 +80,32 @@ def test_a_token_that_cannot_be_one_is_refused_without_being_shown(holecard):
     assert result.code == 1
     assert "does not accept DISCORD_TOKEN" in result.err
     assert "secret" not in result.err
+
+
+@pytest.mark.parametrize(
+    ("total", "ids", "expected"),
+    [
+        ("", "", (1, (0,))),
+        ("3", "", (3, (0, 1, 2))),
+        ("8", "4-7", (8, (4, 5, 6, 7))),
+        (" 8", "'6, 0 – 2,1'", (8, (0, 1, 2, 6))),
+        ("８", "０～１，３", (8, (0, 1, 3))),
+    ],
+)
+def test_shards(monkeypatch, total, ids, expected):
+    monkeypatch.setenv("HOLECARD_SHARD_COUNT", total)
+    monkeypatch.setenv("HOLECARD_SHARDS", ids)
+    assert read_settings().shards == expected
+
+
+@pytest.mark.parametrize(
+    ("total", "ids", "expected"),
+    [
+        *((total, "0", "HOLECARD_SHARD_COUNT must be") for total in ("", "0", "two", "5000")),
+        *(("4", ids, "from 0 to 3") for ids in ("4", "2-4", "3-1", "-1", ",", "all")),
+    ],
+)
+def test_shards_that_cannot_be(holecard, monkeypatch, total, ids, expected):
+    monkeypatch.setenv("HOLECARD_SHARD_COUNT", total)
+    monkeypatch.setenv("HOLECARD_SHARDS", ids)
+    assert expected in holecard("run").err

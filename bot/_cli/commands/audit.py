@@ -3,7 +3,6 @@
 import asyncio
 from argparse import Namespace
 from collections.abc import Mapping
-from pathlib import Path
 
 from bot._casino.audit import Audit, audit
 from bot._cli import json_lines
@@ -11,8 +10,8 @@ from bot._cli.options import Options
 from bot._cli.screen import say
 from bot._cli.settings import read_settings
 from bot._store.database import Database
+from bot._store.location import Location
 from bot._ui.words import Words
-from bot.engine import Refusal
 
 
 def declare(options: Options, words: Words) -> None:
@@ -28,15 +27,9 @@ def run(options: Namespace, words: Words) -> int:
     return 1 if found.problems else 0
 
 
-async def _audit(database: Path) -> Audit:
-    if not await asyncio.to_thread(database.exists):
-        # A mistyped path must not pass as clean books.
-        raise Refusal("database_missing", path=str(database))
-    db = await Database.open(database)
-    try:
+async def _audit(database: Location) -> Audit:
+    async with Database.existing(database) as db:
         return await audit(db)
-    finally:
-        await db.close()
 
 
 def _reply(words: Words, found: Audit) -> Mapping[str, object]:

@@ -1,0 +1,1 @@
+"""The backend for many processes: a PostgreSQL server."""

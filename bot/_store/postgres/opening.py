@@ -1,0 +1,82 @@
+"""Making a database ready for use: its migrations, with a backup first."""
+
+import asyncio
+import logging
+
+import asyncpg
+
+from bot._store import schema, transfer
+from bot._store.database import StoreError
+from bot._store.description import Description
+from bot._store.location import Postgres, data_folder
+from bot._store.postgres import dialect
+from bot._store.postgres.claim import held
+from bot._store.postgres.errors import FAILURES, explained
+from bot._store.postgres.session import (
+    CLAIMING,
+    SHARD,
+    SILENCE_SECONDS,
+    UNHURRIED,
+    SessionTransaction,
+    connect,
+    locks,
+)
+from bot._store.sqlite import files
+
+_log = logging.getLogger(__name__)
+
+
+async def version_of(connection: asyncpg.Connection, server: Postgres) -> int:
+    tables = await connection.fetch("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+    ours = "holecard_version" in {name for (name,) in tables}
+    version = await connection.fetchval("SELECT version FROM holecard_version") if ours else 0
+    schema.require_known(server, version, empty=not tables)
+    return int(version)
+
+
+async def prepare(connection: asyncpg.Connection, server: Postgres) -> None:
+    scripts = schema.scripts()
+    if await version_of(connection, server) < len(scripts):
+        async with connection.transaction(isolation="read_committed"):
+            await connection.execute(
+                f"{UNHURRIED}; SELECT pg_advisory_xact_lock({CLAIMING}, 0); {locks(None)}"
+            )
+            # Another process may have done it while this one waited.
+            if (version := await version_of(connection, server)) < len(scripts):
+                await _migrate(connection, server, version)
+
+
+async def describe_server(server: Postgres) -> Description:
+    try:
+        connection = await connect(server)
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                version = await version_of(connection, server)
+                [(release, size)] = await connection.fetch(
+                    "SELECT current_setting('server_version'), pg_database_size(current_database())"
+                )
+                dealing = tuple(sorted(await held(connection, SHARD)))
+                # Never committed. It finds out a server that is read-only, or a user with too few rights.
+                trial = "DELETE FROM stakes WHERE FALSE" if version else "CREATE TABLE holecard_trial ()"
+                await connection.execute(f"BEGIN; {trial}")
+        finally:
+            connection.terminate()
+    except (*FAILURES, ValueError) as error:
+        raise explained(error, server) from None
+    return Description(f"PostgreSQL {release.split()[0]}", version, size, dealing)
+
+
+async def _migrate(connection: asyncpg.Connection, server: Postgres, version: int) -> None:
+    if await held(connection, SHARD):
+        raise StoreError("database_older_bot", path=str(server))
+    if version:
+        copy = files.unused_name(data_folder() / "holecard.db", f"format-{version}")
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        with files.new_file(copy) as draft:
+            await transfer.to_file(SessionTransaction(connection, slow=True), draft, version)
+        _log.info("The database is being upgraded. A copy of it as it was is at %s", copy)
+    else:
+        await connection.execute(dialect.FOUNDATION)
+    for script in schema.scripts()[version:]:
+        await connection.execute(dialect.migration(script))
+    await connection.execute("UPDATE holecard_version SET version = $1", len(schema.scripts()))

@@ -1,0 +1,115 @@
+"""A connection to the server, and the advisory locks by which processes take turns."""
+
+import secrets
+from collections.abc import Iterable
+
+import asyncpg
+
+from bot._store.database import PATIENCE_SECONDS, Row, Transaction
+from bot._store.location import Postgres
+from bot._store.postgres import dialect
+
+# Locks with two numbers: the kind, and which one. Those with one number are on an id.
+WRITING, CLAIMING, SHARD, SHARD_COUNT, TERMINAL = range(0x486F6C00, 0x486F6C05)
+
+# Past this, a server that says nothing is taken to have gone.
+SILENCE_SECONDS = 10
+# Past this many, a transaction runs alone, since the server has room for only so many locks.
+_MOST_LOCKS = 32
+
+_SETTINGS = {
+    "lock_timeout": f"{round(PATIENCE_SECONDS * 1000)}",
+    # A process that hangs, or a machine that loses power, must not keep its locks for long.
+    "idle_in_transaction_session_timeout": f"{SILENCE_SECONDS}s",
+    "tcp_keepalives_idle": "10",
+    "tcp_keepalives_interval": "5",
+    "tcp_keepalives_count": "3",
+    "jit": "off",
+}
+# A server may have been set to answer before its disk does. One set to wait for more is left so.
+_DURABLE = (
+    "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
+)
+UNHURRIED = "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
+
+
+async def connect(server: Postgres, name: str = "holecard") -> asyncpg.Connection:
+    connection = await asyncpg.connect(
+        server.url,
+        timeout=PATIENCE_SECONDS,
+        statement_cache_size=256,
+        max_cached_statement_lifetime=0,
+        server_settings=_SETTINGS | {"application_name": name},
+    )
+    try:
+        await connection.execute(_DURABLE, timeout=SILENCE_SECONDS)
+        await connection.set_type_codec(
+            "numeric", schema="pg_catalog", encoder=str, decoder=dialect.number, format="text"
+        )
+    except BaseException:
+        connection.terminate()
+        raise
+    return connection
+
+
+def locks(about: Iterable[int] | None) -> str:
+    """Every writer takes all its locks first and in one order, so that none can deadlock."""
+    ids = None if about is None else sorted(set(about))
+    if ids is None or len(ids) > _MOST_LOCKS:
+        return f"SELECT pg_advisory_xact_lock({WRITING}, 0)"
+    each = "".join(f"; SELECT pg_advisory_xact_lock({id_:d})" for id_ in ids)
+    return f"SELECT pg_advisory_xact_lock_shared({WRITING}, 0){each}"
+
+
+class Session:
+    """A connection that numbers its writes, so that another can tell whether the last was committed."""
+
+    def __init__(self, connection: asyncpg.Connection) -> None:
+        self.connection = connection
+        self._writer = secrets.randbits(63)
+        self._serial = 0
+
+    def next_receipt(self) -> str:
+        self._serial += 1
+        return self._receipt(self._serial, "excluded")
+
+    async def was_committed(self, witness: "Session") -> bool:
+        """The receipt's row is locked until its transaction is over, so the answer is final."""
+        sql = f"{self._receipt(0, 'holecard_receipts')} RETURNING serial"
+        return bool(await witness.connection.fetchval(sql, timeout=SILENCE_SECONDS) == self._serial)
+
+    def _receipt(self, serial: int, kept: str) -> str:
+        return (
+            f"INSERT INTO holecard_receipts VALUES ({self._writer}, {serial}, now())"
+            f" ON CONFLICT (writer) DO UPDATE SET serial = {kept}.serial, at = excluded.at"
+        )
+
+
+class SessionTransaction(Transaction):
+    def __init__(self, connection: asyncpg.Connection, *, slow: bool) -> None:
+        self._connection = connection
+        self.timeout = None if slow else SILENCE_SECONDS
+        self.over = False
+
+    async def all(self, sql: str, *values: object) -> list[Row]:
+        return list(
+            map(tuple, await self._live().fetch(dialect.numbered(sql), *values, timeout=self.timeout))
+        )
+
+    async def run(self, sql: str, *values: object) -> int:
+        status = await self._live().execute(dialect.numbered(sql), *values, timeout=self.timeout)
+        changed = status.rpartition(" ")[2]
+        return int(changed) if changed.isdigit() else 0
+
+    async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
+        if listed := list(rows):
+            await self._live().executemany(dialect.numbered(sql), listed, timeout=self.timeout)
+
+    async def damage(self) -> list[str]:
+        # The server checks pages as it reads them, and never lets a foreign key break.
+        return []
+
+    def _live(self) -> asyncpg.Connection:
+        if self.over:
+            raise RuntimeError("the transaction is over")
+        return self._connection

@@ -1,0 +1,106 @@
+"""A SQLite file in WAL mode: one connection that writes, and a few that see only what is committed."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+from bot._store.database import Database, Transaction
+from bot._store.shards import Dealer
+from bot._store.sqlite import files
+from bot._store.sqlite.errors import explained
+from bot._store.sqlite.link import Link, LinkTransaction
+from bot._store.sqlite.opening import prepare
+from bot._store.sqlite.writer import Writer
+from bot._store.waiting import to_the_end
+
+# A quick read never lets go of the loop, so only long ones need more than the first.
+_READERS = 8
+# Every table waits while the log is emptied. If a backup or an audit is in the way, later writes cover it.
+_SCRUB_SECONDS = 0.5
+
+
+class SqliteDatabase(Database):
+    def __init__(self, path: Path, link: Link, held: AsyncExitStack) -> None:
+        self._path = path
+        self._writer = Writer(link)
+        self._held = held
+        self._idle: list[Link] = []
+        self._reading = asyncio.Semaphore(_READERS)
+        self._closed = False
+
+    @classmethod
+    async def connect(cls, path: Path, dealer: Dealer | None, version: int | None = None) -> "SqliteDatabase":
+        """`version` is how far to migrate, if not all the way."""
+        try:
+            async with AsyncExitStack() as held:
+                files.create_private(path)
+                if dealer:
+                    await held.enter_async_context(files.claim(path, dealer))
+                link = await Link.open(path)
+                held.push_async_callback(link.aclose)
+                await prepare(link, path, version, will_write=dealer is not None)
+                return cls(path, link, held.pop_all())
+        except (OSError, sqlite3.Error) as error:
+            raise explained(error, path) from error
+
+    @asynccontextmanager
+    async def transaction(
+        self, *, write: bool = True, about: Iterable[int] | None = None, slow: bool = False
+    ) -> AsyncIterator[Transaction]:
+        try:
+            if self._closed:
+                raise sqlite3.ProgrammingError("the database is closed")
+            if write:
+                async with self._writer.transaction(slow=slow) as tx:
+                    yield tx
+                return
+            async with self._reading:
+                link = self._idle.pop() if self._idle else await self._new_reader()
+                tx = LinkTransaction(link, write=False, slow=slow)
+                try:
+                    link.direct.execute("BEGIN")
+                    yield tx
+                except sqlite3.Error:
+                    # A page that was read wrong must not be remembered once the fault is over.
+                    link.direct.rollback()
+                    link.direct.execute("PRAGMA shrink_memory")
+                    raise
+                finally:
+                    tx.over = True
+                    self._idle.append(link)
+                    link.direct.rollback()
+        except sqlite3.Error as error:
+            raise explained(error, self._path) from error
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what has just been deleted."""
+        async with self._writer.alone() as link:
+            with suppress(sqlite3.Error):
+                await link.aside("PRAGMA wal_checkpoint(TRUNCATE)", patience=_SCRUB_SECONDS)
+
+    async def fold_log(self) -> None:
+        """Leave everything in the one file, which can then be moved."""
+        try:
+            async with self._writer.alone() as link:
+                await link.aside("PRAGMA journal_mode = DELETE")
+        except sqlite3.Error as error:
+            raise explained(error, self._path) from error
+
+    async def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            await to_the_end(self._close())
+
+    async def _close(self) -> None:
+        for _ in range(_READERS):
+            await self._reading.acquire()
+        async with self._writer.alone():
+            await self._held.aclose()
+
+    async def _new_reader(self) -> Link:
+        link = await Link.open(self._path)
+        self._held.push_async_callback(link.aclose)
+        link.direct.execute("PRAGMA query_only = ON")
+        return link

@@ -1,0 +1,108 @@
+"""Writes run one at a time, and those that queued up during one commit share the next."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from bot._store.database import PATIENCE_SECONDS, Transaction
+from bot._store.sqlite.errors import primary_code
+from bot._store.sqlite.link import Link, LinkTransaction
+from bot._store.waiting import to_the_end
+
+
+class _Batch:
+    """The transactions that share a commit. Each after the first is a savepoint."""
+
+    ending: asyncio.Task[None]
+    failure: sqlite3.Error | None = None
+
+
+class Writer:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        # The lock is fair, so a commit takes its turn after the writers that are already waiting.
+        self._turn = asyncio.Lock()
+        self._batch: _Batch | None = None
+
+    @asynccontextmanager
+    async def transaction(self, *, slow: bool) -> AsyncIterator[Transaction]:
+        give_up_at = time.perf_counter() + PATIENCE_SECONDS
+        batch = None
+        try:
+            async with self._turn:
+                batch = self._batch
+                tx = LinkTransaction(self._link, write=True, slow=slow)
+                try:
+                    await self._begin(give_up_at)
+                    yield tx
+                    batch = self._keep()
+                except BaseException as error:
+                    self._undo(error)
+                    raise
+                finally:
+                    tx.over = True
+        finally:
+            # Even a refusal waits, since it may rest on what the rest of its batch wrote.
+            if batch:
+                await to_the_end(batch.ending)
+                if batch.failure:
+                    raise batch.failure
+
+    @asynccontextmanager
+    async def alone(self) -> AsyncIterator[Link]:
+        """The connection, with everything committed."""
+        async with self._turn:
+            await self._commit()
+            yield self._link
+
+    async def _begin(self, give_up_at: float) -> None:
+        if self._batch:
+            self._link.direct.execute("SAVEPOINT member")
+            return
+        try:
+            self._link.direct.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if primary_code(error) != sqlite3.SQLITE_BUSY:
+                raise
+            await self._link.aside("BEGIN IMMEDIATE", patience=give_up_at - time.perf_counter())
+
+    def _keep(self) -> _Batch:
+        if self._batch:
+            self._link.direct.execute("RELEASE member")
+        else:
+            self._batch = _Batch()
+            self._batch.ending = asyncio.create_task(self._end(self._batch))
+        return self._batch
+
+    def _undo(self, error: BaseException) -> None:
+        if self._batch:
+            try:
+                self._link.direct.execute("ROLLBACK TO member")
+                self._link.direct.execute("RELEASE member")
+                return
+            except sqlite3.Error as lost:
+                # On a full or failing disk, SQLite may have rolled back the whole batch.
+                self._batch.failure = error if isinstance(error, sqlite3.Error) else lost
+        self._abandon()
+
+    def _abandon(self) -> None:
+        self._batch = None
+        with suppress(sqlite3.Error):
+            self._link.direct.rollback()
+
+    async def _end(self, batch: _Batch) -> None:
+        async with self._turn:
+            if self._batch is batch:
+                await self._commit()
+
+    async def _commit(self) -> None:
+        batch, self._batch = self._batch, None
+        if batch:
+            try:
+                # Not `commit()`, which succeeds if SQLite has already rolled back.
+                await self._link.thread.execute_fetchall("COMMIT")
+            except sqlite3.Error as error:
+                batch.failure = error
+                self._abandon()

@@ -1,0 +1,80 @@
+"""Copying every row between SQLite and PostgreSQL. The tables are whatever the migrations make."""
+
+import sqlite3
+from contextlib import closing
+from graphlib import TopologicalSorter
+from pathlib import Path
+from typing import NamedTuple
+
+from bot._store import schema
+from bot._store.database import Row, StoreError, Transaction
+from bot._store.location import Postgres
+from bot._store.sqlite.backend import SqliteDatabase
+
+_BATCH = 2_000
+
+
+class Table(NamedTuple):
+    """`serial` is whether the database makes up its keys."""
+
+    name: str
+    columns: tuple[str, ...]
+    key: tuple[str, ...]
+    serial: bool
+
+
+def tables(version: int | None = None) -> list[Table]:
+    """Each comes after those that it refers to."""
+    found, parents = {}, {}
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+        for script in schema.scripts()[:version]:
+            model.executescript(script)
+        for (name,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            columns = model.execute("SELECT pk, name, type FROM pragma_table_info(?)", (name,)).fetchall()
+            key = sorted(column for column in columns if column[0])
+            serial = [kind for _, _, kind in key] == ["INTEGER"]
+            found[name] = Table(name, tuple(row[1] for row in columns), tuple(row[1] for row in key), serial)
+            referred = model.execute('SELECT "table" FROM pragma_foreign_key_list(?)', (name,))
+            parents[name] = [parent for (parent,) in referred]
+    return [found[name] for name in TopologicalSorter(parents).static_order()]
+
+
+async def to_file(source: Transaction, file: Path, version: int) -> None:
+    """Fill an empty file, in the format that the source has."""
+    db = await SqliteDatabase.connect(file, None, version)
+    try:
+        async with db.transaction(slow=True) as target:
+            for table in tables(version):
+                await _copy(source, target, table)
+        await db.fold_log()
+    finally:
+        await db.close()
+
+
+async def to_server(source: Transaction, target: Transaction, server: Postgres) -> None:
+    """Fill a database that nobody has played on."""
+    await target.run("DELETE FROM synced_commands")
+    for table in tables():
+        if await target.one(f"SELECT 1 FROM {table.name} LIMIT 1"):
+            raise StoreError("database_not_empty", path=str(server))
+    for table in tables():
+        await _copy(source, target, table)
+        if table.serial:
+            [key] = table.key
+            sequence = f"pg_get_serial_sequence('{table.name}', '{key}')"
+            await target.all(f"SELECT setval({sequence}, MAX({key})) FROM {table.name}")
+        await target.run(f"ANALYZE {table.name}")
+
+
+async def _copy(source: Transaction, target: Transaction, table: Table) -> None:
+    columns, key = ", ".join(table.columns), ", ".join(table.key)
+    select, order = f"SELECT {columns} FROM {table.name}", f"ORDER BY {key} LIMIT {_BATCH}"
+    rows = await source.all(f"{select} {order}")
+    while rows:
+        await target.run_many(f"INSERT INTO {table.name} ({columns}) VALUES ({_marks(table.columns)})", rows)
+        last = [rows[-1][table.columns.index(column)] for column in table.key]
+        rows = await source.all(f"{select} WHERE ({key}) > ({_marks(last)}) {order}", *last)
+
+
+def _marks(values: Row) -> str:
+    return ", ".join("?" * len(values))
