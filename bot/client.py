@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from pathlib import Path
 from typing import Any
 
 import discord
@@ -16,6 +15,8 @@ from bot._discord.rations import rations_of
 from bot._discord.slash import fingerprint, payload
 from bot._store import preferences
 from bot._store.database import Database, StoreError
+from bot._store.location import Location
+from bot._store.shards import Shards
 from bot._ui.commands import TOPICS
 
 __all__ = ["Holecard"]
@@ -29,12 +30,12 @@ _RESUME_AGAIN_SECONDS = 10
 
 
 class Holecard(commands.Bot):
-    """Deals from the SQLite file `database`. `force_sync` sends slash commands even if unchanged.
+    """Deals from `database`. `force_sync` sends slash commands even if unchanged.
 
     `rate_limits=False` is for tests and benchmarks, which play faster than a person can.
     """
 
-    def __init__(self, database: Path, *, force_sync: bool = False, rate_limits: bool = True) -> None:
+    def __init__(self, database: Location, *, force_sync: bool = False, rate_limits: bool = True) -> None:
         # Holecard has no voice, so it does not miss the libraries for it.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -53,7 +54,7 @@ class Holecard(commands.Bot):
         self._flood = Flood(limited=rate_limits)
         self.synced = False
         """Whether this start sent the slash commands to Discord."""
-        self._path = database
+        self._location = database
         self._force_sync = force_sync
         self._db: Database | None = None
         self._offline = False
@@ -65,7 +66,7 @@ class Holecard(commands.Bot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=_INVITE_PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        self._db = await Database.open(self._path)
+        self._db = await Database.open(self._location, Shards())
         self._desk = Desk(self, self._db, self._flood)
         self._desk.casino.tables.check_line = Line(self, self._pause).check
         await self._desk.casino.prepare()
@@ -122,7 +123,7 @@ class Holecard(commands.Bot):
         try:
             await self._desk.resume()
         except StoreError as error:
-            _log.error("The tables could not be resumed yet: %s", error.__cause__)
+            _log.error("The tables could not be resumed yet: %s", error)
             self.loop.call_later(_RESUME_AGAIN_SECONDS, self.dispatch, "store_retry")
         if self._offline:
             self._pause()

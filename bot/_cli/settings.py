@@ -24,7 +24,7 @@ _MOST_SHARDS = 4096
 @dataclass(frozen=True)
 class Settings:
     token: str = field(repr=False)
-    database: Path
+    database: Location
     api_url: str
     gateway_url: str
     shards: Shards
@@ -36,11 +36,9 @@ def read_settings() -> Settings:
     def setting(name: str) -> str:
         return _unquoted(os.environ.get(name, "")) or _unquoted(saved.get(name) or "")
 
-    if isinstance(database := read_location(setting("HOLECARD_DB")), Postgres):
-        raise Refusal("database_url")
     return Settings(
         token=clean_token(setting("DISCORD_TOKEN")),
-        database=database,
+        database=read_location(setting("HOLECARD_DB")),
         api_url=_url("DISCORD_API_URL", setting("DISCORD_API_URL"), "http", "https").rstrip("/"),
         gateway_url=_url("DISCORD_GATEWAY_URL", setting("DISCORD_GATEWAY_URL"), "ws", "wss"),
         shards=_shards(setting("HOLECARD_SHARD_COUNT"), setting("HOLECARD_SHARDS")),
