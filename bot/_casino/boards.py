@@ -1,6 +1,6 @@
 """A board is a live public message that is not a table, such as a quiz or a tournament's sign-up."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 
 from locales import Language
@@ -21,6 +21,8 @@ class BoardView:
     """Whether this is the last version."""
     remember: Callable[[int], Awaitable[None]]
     """Stores which message shows it, so that it can be found after a restart."""
+    scene: Hashable = None
+    """For a crowd: versions of one scene differ only in who has pressed, and so may share an edit."""
 
 
 Announce = Callable[[BoardView], Awaitable[None]]

@@ -57,5 +57,4 @@ class Quizzing:
     async def start(self, host, *others, **options):
         await host.slash(self.channel, "quiz", **options)
         await self.room.race(*(self.hold(member, self.id_of("join")) for member in others))
-        await self.room.wait(2)
         await self.press(host, "start")

@@ -19,7 +19,7 @@ from bot._casino.timers import Timers
 from bot._store import quizzes
 from bot._store.database import Database, StoreError
 from bot._store.ledger import Occasion
-from bot.engine import Refusal
+from bot.engine import MAX_SEATS, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -205,6 +205,7 @@ class Quizzes:
             pictures=quiz.pictures,
             closed=over,
             remember=partial(quizzes.set_message, self._db, channel, quiz.id),
+            scene=(quiz.stage, quiz.number) if len(quiz.players) > MAX_SEATS else None,
             quiz=quiz,
         )
 

@@ -39,10 +39,12 @@ def quiz_notice(view: QuizView, words: Words) -> Notice:
         ]
         return Notice(list(_lobby(words, quiz)), rows)
     files = [_picture(words, quiz, quiz.case)] if view.pictures else []
-    lines = [_heading(words, quiz), *card_lines(words, quiz.case)]
+    lines = [*_heading(words, quiz), *card_lines(words, quiz.case)]
     if quiz.stage == "asking":
         lines += [words.style.bold(question(words, quiz.case)), *_waiting(words, quiz)]
-        return Notice(lines, _choices(words, quiz.case, stamp), files=files)
+        # In company a question ends by itself, and a slip of the host's thumb must not end the quiz.
+        others = [button(words, "quiz_rules", stamp), *[button(words, "quiz_end", stamp)] * quiz.alone]
+        return Notice(lines, [*_choices(words, quiz.case, stamp), others], files=files)
     return Notice([*lines, *_ruling(words, quiz, quiz.case)], _after_ruling(words, quiz, stamp), files=files)
 
 
@@ -68,10 +70,11 @@ def _lobby(words: Words, quiz: Quiz) -> Iterator[str]:
     yield words.style.small(words.style.code(placard(setup.rules)))
 
 
-def _heading(words: Words, quiz: Quiz) -> str:
+def _heading(words: Words, quiz: Quiz) -> Iterator[str]:
     number = words("quiz.number", number=quiz.number, of=quiz.setup.questions)
     tricky = words("quiz.tricky") * (quiz.asked[-1] in TRICKY)
-    return words.style.small(dotted(number, tricky, words.style.code(placard(quiz.setup.rules))))
+    yield words.style.small(dotted(number, tricky))
+    yield words.style.small(words.style.code(placard(quiz.setup.rules)))
 
 
 def _picture(words: Words, quiz: Quiz, case: Case) -> File:
@@ -101,7 +104,8 @@ def _choices(words: Words, case: Case, stamp: Stamp) -> Rows:
 
 def _ruling(words: Words, quiz: Quiz, case: Case) -> Iterator[str]:
     style, right = words.style, case.ruling(quiz.setup.rules)
-    yield f"{question(words, case)} {style.bold(choice_label(words, case, right))}"
+    yield question(words, case)
+    yield style.bold(words("quiz.ruling", choice=choice_label(words, case, right)))
     yield from reason_lines(words, quiz.setup.rules, case)
     yield ""
     if len(quiz.players) == 1:
