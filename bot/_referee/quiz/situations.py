@@ -9,7 +9,6 @@ from bot._referee.quiz.case import Case
 from bot._referee.quiz.deck import LOW, NOT_TEN, TENS, Deck
 from bot.engine import Action, Refusal
 from bot.engine._cards import RANKS
-from rulesets import Ruleset
 
 Situation = Callable[[Deck], Case]
 
@@ -155,6 +154,5 @@ _DEALER: Mapping[str, Situation] = {
     "dropped_ace": lambda deck: _dealer_to_play(deck, deck.cards("A", "345", TENS)),
 }
 
-
-def topics(rules: Ruleset) -> Mapping[str, Mapping[str, Situation]]:
-    return {"totals": _TOTALS, "winners": _WINNERS, "payouts": _PAYOUTS, "moves": _MOVES, "dealer": _DEALER}
+SITUATIONS = (_TOTALS, _WINNERS, _PAYOUTS, _MOVES, _DEALER)
+"""By topic."""
