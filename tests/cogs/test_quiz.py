@@ -39,7 +39,7 @@ async def test_an_answer_is_secret_until_the_ruling_and_only_the_first_counts(ro
     await quiz.start(room.alice, room.bob)
     asked, choices = quiz.text, buttons(quiz.message)
     await room.bob.click(quiz.message, label="Push")
-    assert quiz.text == asked.replace("0 of 2 have answered", "1 of 2 have answered · Bob")
+    assert quiz.text == asked.replace("0 of 2", "1 of 2").replace("for Alice, Bob", "for Alice")
     assert buttons(quiz.message) == choices
     assert "already chosen “Push”" in remarks(await quiz.answer(room.bob))
     await quiz.answer(room.alice)
@@ -138,6 +138,7 @@ async def test_it_takes_the_rules_of_the_table_here_and_keeps_them(room, quiz):
     await room.slash(room.bob, "table rules", rules="2D")
     assert "8 decks" in private(await quiz.press(room.carol, "rules"))
     await quiz.answer(room.alice)
+    await quiz.press(room.alice, "next")
     assert "8D 3:2 H17" in quiz.text
 
 

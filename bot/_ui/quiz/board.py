@@ -61,8 +61,10 @@ def own_score(words: Words, quiz: Quiz, user: int) -> str:
 def _lobby(words: Words, quiz: Quiz) -> Iterator[str]:
     setup, host = quiz.setup, _name(words, quiz.present[0])
     yield words.style.bold(words("quiz.title"))
+    yield words("quiz.motto")
     yield words("quiz.invitation", count=setup.questions, seconds=setup.seconds)
-    yield words("quiz.joined", count=len(quiz.players), names=_names(words, quiz.players))
+    # The latest come first, so that whoever has just pressed sees their own name.
+    yield words("quiz.joined", count=len(quiz.players), names=_names(words, quiz.players[::-1]))
     if quiz.alone:
         yield words("quiz.start_alone", host=host)
     else:
@@ -74,7 +76,8 @@ def _heading(words: Words, quiz: Quiz) -> Iterator[str]:
     number = words("quiz.number", number=quiz.number, of=quiz.setup.questions)
     tricky = words("quiz.tricky") * (quiz.asked[-1] in TRICKY)
     yield words.style.small(dotted(number, tricky))
-    yield words.style.small(words.style.code(placard(quiz.setup.rules)))
+    if quiz.stage == "asking":
+        yield words.style.small(words.style.code(placard(quiz.setup.rules)))
 
 
 def _picture(words: Words, quiz: Quiz, case: Case) -> File:
@@ -87,10 +90,10 @@ def _waiting(words: Words, quiz: Quiz) -> Iterator[str]:
     if quiz.alone:
         return
     yield words("table.stands", when=Moment(quiz.deadline))
-    # The latest come first, so that whoever has just pressed sees their own name.
-    done = sorted((player for player in quiz.players if player.choice), key=lambda player: -player.took)
-    count = words("quiz.answered", done=len(done), of=len(quiz.present))
-    yield words.style.small(dotted(count, _names(words, done)))
+    awaited = [player for player in quiz.present if player.choice is None]
+    count = words("quiz.answered", done=len(quiz.present) - len(awaited), of=len(quiz.present))
+    names = words("quiz.waiting_for", names=_names(words, awaited)) * (len(awaited) <= _NAMED)
+    yield words.style.small(dotted(count, names))
 
 
 def _choices(words: Words, case: Case, stamp: Stamp) -> Rows:
@@ -166,7 +169,8 @@ def _scoreboard(words: Words, quiz: Quiz) -> Iterator[str]:
     elif places:
         yield from (_place(words, quiz, place) for place in places[:_LISTED])
         for right, level in groupby((player for _, player in places[_LISTED:]), lambda player: player.right):
-            yield dotted(f"{right}/{quiz.ruled}", words.list(_name(words, player) for player in level))
+            names = words.list(_name(words, player) for player in level)
+            yield words.style.small(dotted(words.style.bold(f"{right}/{quiz.ruled}"), names))
         yield words.style.small(words("quiz.tie_break"))
     if quiz.deserted:
         yield words.style.small(words("quiz.deserted"))

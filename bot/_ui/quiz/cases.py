@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot._referee.answers.examples import Showdown, counted, dealer_move
+from bot._referee.answers.examples import Cards, Showdown, counted, dealer_move
 from bot._referee.answers.findings import line
 from bot._referee.answers.positions import refused
 from bot._referee.quiz.case import Case, chosen_total
@@ -51,7 +51,9 @@ def question(words: Words, case: Case) -> str:
 
 def choice_label(words: Words, case: Case, choice: str) -> str:
     if case.kind == "pays":
-        return signed(int(choice))
+        net = int(choice)
+        key = "win" if net > 0 else "lose" if net < 0 else "even"
+        return words(f"quiz.choice.pays.{key}", amount=Chips(abs(net)))
     if case.kind == "total":
         return words.total(chosen_total(choice)).capitalize()
     return words(f"quiz.choice.{case.kind}.{choice}")
@@ -60,7 +62,7 @@ def choice_label(words: Words, case: Case, choice: str) -> str:
 def reason_lines(words: Words, rules: Ruleset, case: Case) -> list[str]:
     match case.kind:
         case "total":
-            return [worded(words, counted(case.hand.cards)), *_about_aces(words, case.hand)]
+            return [worded(words, counted(case.hand.cards)), *_about_aces(words, case.hand.cards)]
         case "blackjack":
             return [_about_21(words, rules, case.hand)]
         case "allowed":
@@ -71,9 +73,9 @@ def reason_lines(words: Words, rules: Ruleset, case: Case) -> list[str]:
             return list(_settlement(words, case.settled(rules)))
 
 
-def _about_aces(words: Words, hand: Hand) -> Iterator[str]:
-    if any(card.rank == "A" for card in hand.cards) and not hand.total.bust:
-        yield words("quiz.why.soft" if hand.total.soft else "quiz.why.hard")
+def _about_aces(words: Words, held: Cards) -> Iterator[str]:
+    if any(card.rank == "A" for card in held) and not total(held).bust:
+        yield words("quiz.why.soft" if total(held).soft else "quiz.why.hard")
 
 
 def _about_21(words: Words, rules: Ruleset, hand: Hand) -> str:
@@ -108,7 +110,7 @@ def _about_dealer(words: Words, rules: Ruleset, case: Case) -> Iterator[str]:
     if count == (17, True):
         yield _table_rule(words, rules, "dealer_hits_soft_17")
     else:
-        yield words("quiz.why.dealer")
+        yield from list(_about_aces(words, case.dealer)) or [words("quiz.why.dealer")]
 
 
 def _table_rule(words: Words, rules: Ruleset, *settings: str) -> str:
@@ -123,7 +125,7 @@ def _settlement(words: Words, played: Showdown) -> Iterator[str]:
             words,
             played._replace(seat=replace(seat, hands=(hand,)), result=replace(result, hands=(settled,))),
         )
-        yield words("quiz.why.part", why=why, net=signed(settled.net)) if itemised else why
+        yield words("quiz.why.part", why=why.rstrip(".。"), net=signed(settled.net)) if itemised else why
     if spared := sum(settled.spared for settled in result.hands):
         yield words("hands.spared", amount=Chips(spared))
     elif is_natural(dealer) and seat.staked > seat.bet + seat.insurance:
