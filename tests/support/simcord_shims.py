@@ -1,8 +1,13 @@
 """Everything that reaches into SimCord's internals, so that an upgrade breaks only this file."""
 
+import discord
 import simcord
 from simcord import interactions
 from simcord.backend import serializers
+from simcord.backend.errors import missing_permissions
+from simcord.http import router
+
+from tests.support.payload_limits import flaws
 
 COMPONENT = 3
 
@@ -20,6 +25,26 @@ def install(monkeypatch, locales):
         return record, payload
 
     monkeypatch.setattr(interactions, "base_payload", base_payload)
+    monkeypatch.setattr(router, "dispatch", _strictly(router.dispatch))
+
+
+def _strictly(dispatch):
+    """Hold every request to the limits and permissions that SimCord leaves out."""
+
+    def checked(backend, method, path, *, json=None, files=None, **more):
+        sizes = [len(file.fp.getbuffer()) for file in files or ()]
+        assert list(flaws(method, path, json, sizes)) == [], f"{method} {path}"
+        if path.startswith("/channels/") and (sizes or (json or {}).get("embeds")):
+            channel = backend.channels.get(int(path.split("/")[2]))
+            if channel and channel.guild_id in backend.guilds:
+                rights = discord.Permissions(
+                    backend.compute_permissions(channel.guild_id, backend.bot_user.id, channel.id)
+                )
+                if (sizes and not rights.attach_files) or (json.get("embeds") and not rights.embed_links):
+                    raise missing_permissions()
+        return dispatch(backend, method, path, json=json, files=files, **more)
+
+    return checked
 
 
 def raw_press(env, member, channel, message_id, custom_id):
