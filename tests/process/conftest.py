@@ -8,6 +8,7 @@ from tests.support.loopback_process import Host
 async def loopback():
     async with Loopback() as server:
         yield server
+    assert server.flaws == []
 
 
 @pytest.fixture

@@ -3,24 +3,27 @@
 import asyncio
 import json
 from dataclasses import dataclass
+from datetime import timedelta
 
 import discord
 from aiohttp import web
 
 from tests.support import loopback_payloads as payloads
 from tests.support.loopback_gateway import Gateway
-from tests.support.loopback_payloads import CHANNEL, EPHEMERAL, PLAYER
+from tests.support.loopback_payloads import CHANNEL, EPHEMERAL, GUILD, PLAYER
+from tests.support.payload_limits import flaws
 
 TOKEN = "loopback.only.not-a-real-token"
 
 _API = "/api/v10"
 _COMMAND, _COMPONENT = 2, 3
 _NEW_MESSAGE, _THINKING, _DEFERRED_EDIT, _EDIT = 4, 5, 6, 7
+_TOKEN_LIFE = timedelta(minutes=15)
 
 
-async def until(condition):
+async def until(condition, seconds=60):
     """What `condition` returns, once that is true. The limit only keeps a broken test from hanging."""
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(seconds):
         while not (result := condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.005)
     return result
@@ -49,6 +52,9 @@ class Loopback:
         self.calls = []
         self.messages = {}
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
+        self.commands = []
+        self.flaws = []
+        """Each way in which a call passed Discord's limits."""
         self.intercept = None
         self._interactions = {}
         self._originals = {}
@@ -62,6 +68,7 @@ class Loopback:
             ("GET", "/users/@me", lambda call: payloads.BOT),
             ("GET", "/oauth2/applications/@me", lambda call: payloads.application()),
             ("GET", "/gateway/bot", self._gateway_limits),
+            ("GET", "/applications/{app}/commands", lambda call, app: self.commands),
             ("PUT", "/applications/{app}/commands", self._sync),
             ("POST", "/interactions/{id_}/{token}/callback", self._callback),
             ("POST", "/webhooks/{app}/{token}", self._follow_up),
@@ -83,27 +90,34 @@ class Loopback:
 
     @property
     def syncs(self):
-        return [call for call in self.calls if call.path.endswith("/commands")]
+        return [call for call in self.calls if call.method == "PUT" and call.path.endswith("/commands")]
 
     def live_messages(self, channel=CHANNEL):
         """The public messages that have buttons."""
         here = (message for message in self.messages.values() if message["channel_id"] == str(channel))
         return [message for message in here if message["components"] and not message["flags"] & EPHEMERAL]
 
-    async def slash(self, name, *, player=PLAYER, channel=CHANNEL, **options):
+    async def slash(self, name, *, player=PLAYER, channel=CHANNEL, guild=GUILD, **options):
         """Use a command, and return the message that answers it."""
-        return await self._interact(_COMMAND, payloads.command(name, options), player, channel)
+        return await self._interact(_COMMAND, payloads.command(name, options), player, channel, guild)
 
-    async def press(self, message, label, *, player=PLAYER):
+    async def press(self, message, label, *, player=PLAYER, guild=GUILD):
         data = {"component_type": 2, "custom_id": buttons(message)[label]}
-        return await self._interact(_COMPONENT, data, player, message["channel_id"], message=message)
+        return await self._interact(_COMPONENT, data, player, message["channel_id"], guild, message=message)
 
-    async def _interact(self, kind, data, player, channel, **more):
-        event = payloads.interaction(self._new_id(), kind, data, player, channel) | more
+    async def _interact(self, kind, data, player, channel, guild, **more):
+        event = payloads.interaction(self._new_id(), kind, data, player, channel, guild) | more
         self._interactions[event["token"]] = event
         answer = self._answers[event["token"]] = asyncio.get_running_loop().create_future()
-        await self.gateway.dispatch("INTERACTION_CREATE", event)
+        await self.gateway.dispatch("INTERACTION_CREATE", event, guild)
         return await asyncio.wait_for(answer, 60)
+
+    def channel_of(self, call):
+        """The channel that a call is about, if any."""
+        kind, *rest = call.path.split("/")[1:]
+        if kind in ("webhooks", "interactions"):
+            return int(self._interactions[rest[1]]["channel_id"])
+        return int(rest[0]) if kind == "channels" else None
 
     def _new_id(self):
         # The bot reads the age of a token or a message from its id.
@@ -112,23 +126,34 @@ class Loopback:
 
     def _recorded(self, handler):
         async def serve(request):
-            call = Call(request.method, request.path.removeprefix(_API), *await _contents(request))
+            try:
+                call = Call(request.method, request.path.removeprefix(_API), *await _contents(request))
+            except (ConnectionError, ValueError):
+                # The bot was killed in mid-request.
+                return error(400, 0)
             self.calls.append(call)
+            self.flaws += flaws(call.method, call.path, call.body, [*map(len, call.files.values())])
             reply = await self.intercept(call) if self.intercept else None
             if reply is None:
-                signed = "token" in request.match_info or request.headers["Authorization"] == f"Bot {TOKEN}"
-                reply = handler(call, **request.match_info) if signed else error(401, 0)
+                reply = handler(call, **request.match_info) if self._signed(request) else error(401, 0)
             response = reply if isinstance(reply, web.Response) else _json(reply)
             call.status = response.status
             return response
 
         return serve
 
+    def _signed(self, request):
+        if token := request.match_info.get("token"):
+            made = discord.utils.snowflake_time(int(self._interactions[token]["id"]))
+            return discord.utils.utcnow() - made < _TOKEN_LIFE
+        return request.headers["Authorization"] == f"Bot {TOKEN}"
+
     def _gateway_limits(self, call):
         return {"url": self.gateway.url, "shards": 1, "session_start_limit": self.logins}
 
     def _sync(self, call, app):
-        return [command | {"id": str(self._new_id()), "application_id": app} for command in call.body]
+        self.commands = [each | {"id": str(self._new_id()), "application_id": app} for each in call.body]
+        return self.commands
 
     def _callback(self, call, id_, token):
         if token not in self._answers:
@@ -181,6 +206,15 @@ class Loopback:
 
 def error(status, code, message="Refused by the loopback Discord"):
     return _json({"code": code, "message": message}, status)
+
+
+def too_many(seconds, *, everywhere=False, code=0):
+    """A 429. discord.py takes one with no `Via` header for a ban, and does not retry it."""
+    response = _json(
+        {"code": code, "message": "Slow down", "retry_after": seconds, "global": everywhere}, 429
+    )
+    response.headers["Via"] = "1.1 loopback"
+    return response
 
 
 def _json(body, status=200):

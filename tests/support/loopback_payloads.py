@@ -32,25 +32,25 @@ def application():
     }
 
 
-def ready(session, gateway_url):
+def ready(session, gateway_url, guilds):
     return {
         "user": BOT,
-        "guilds": [{"id": str(GUILD), "unavailable": True}],
+        "guilds": [{"id": str(id_), "unavailable": True} for id_ in guilds],
         "session_id": session,
         "resume_gateway_url": gateway_url,
         "application": {"id": str(APPLICATION), "flags": 0},
     }
 
 
-def guild():
+def guild(id_):
     return {
-        "id": str(GUILD),
+        "id": str(id_),
         "name": "Game night",
         "unavailable": False,
         "owner_id": str(PLAYER),
         "member_count": 2,
-        "roles": [{"id": str(GUILD), "name": "@everyone", "permissions": _EVERYTHING}],
-        "channels": [_channel(CHANNEL)],
+        "roles": [{"id": str(id_), "name": "@everyone", "permissions": _EVERYTHING}],
+        "channels": [_channel(CHANNEL)] if id_ == GUILD else [],
         "members": [_member(BOT)],
     }
 
@@ -74,7 +74,7 @@ def attachment(id_, name, size):
     return {"id": str(id_), "filename": name, "size": size, "url": "", "proxy_url": ""}
 
 
-def interaction(id_, kind, data, player, channel):
+def interaction(id_, kind, data, player, channel, guild=GUILD):
     return {
         "id": str(id_),
         "application_id": str(APPLICATION),
@@ -82,7 +82,7 @@ def interaction(id_, kind, data, player, channel):
         "data": data,
         "token": f"interaction-{id_}",
         "version": 1,
-        "guild_id": str(GUILD),
+        "guild_id": str(guild),
         "channel_id": str(channel),
         "channel": _channel(channel),
         "member": _member(user(player, f"player{player % 1000}")) | {"permissions": "0"},

@@ -6,8 +6,10 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
+import bot
 from tests.support.loopback import TOKEN, until
 
 COMMAND = (sys.executable, "-m", "bot")
@@ -19,6 +21,7 @@ def environment(folder, **settings):
     chosen = {
         "HOME": folder,
         "LANG": "C.UTF-8",
+        "PYTHONPATH": Path(bot.__file__).parents[1],
         "HOLECARD_DB": folder / "holecard.db",
         "DISCORD_API_URL": "http://127.0.0.1:1/api/v10",
         "DISCORD_GATEWAY_URL": "ws://127.0.0.1:1",

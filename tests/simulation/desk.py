@@ -1,0 +1,125 @@
+"""Serving an act as the Discord front end does, and checking all that comes back."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot._casino.boards import BoardView
+from bot._casino.tables import Update
+from bot._discord.components import modal_of, view_of
+from bot._discord.markdown import Markdown, pages
+from bot._discord.parts import Allowed, fit
+from bot._store.database import StoreError
+from bot._ui.afterwords import afterwords
+from bot._ui.boards import board_notice
+from bot._ui.commands import serve_press
+from bot._ui.controls import table_rows
+from bot._ui.refusals import refusal_notice
+from bot._ui.replies import Form, Notice, Posted, Press, Visit
+from bot._ui.table_text import table_lines
+from bot._ui.words import Words
+from bot.engine import Action, Refusal
+from locales import LANGUAGES
+from rulesets import RulesError
+from tests.simulation.typing_in import HANDLERS
+from tests.support import payload_limits
+
+_WORDS = {language: Words(language, Markdown()) for language in LANGUAGES}
+_DECISIONS = frozenset(Action)
+
+
+class Desk:
+    """Replies wait in an outbox until the write behind them has been checked."""
+
+    def __init__(self, crowd, floor, books, log):
+        self._crowd, self._floor, self._books, self._log = crowd, floor, books, log
+        self.tried, self.accepted, self.refusals = Counter(), Counter(), Counter()
+        self._outbox = []
+        self._carried_out, self._decided = set(), set()
+        self._arrivals, self._refused = Counter(), Counter()
+        self._layouts = set()
+
+    async def serve(self, casino, act):
+        caller, words = act.caller, _WORDS[act.caller.locale]
+        self.tried[act.name] += 1
+        self._arrivals[caller.interaction] += 1
+        visit = Visit(casino, caller, words)
+        try:
+            if isinstance(act.options, Press):
+                reply = await serve_press(visit, act.options)
+            else:
+                reply = await HANDLERS[act.name](visit, **act.options)
+        except (Refusal, RulesError) as refusal:
+            self._log(f"{act} was refused: {refusal.code}")
+            self.refusals[refusal.code] += 1
+            self._refused[caller.interaction] += not isinstance(refusal, StoreError)
+            if refusal.code != "repeated":
+                self._outbox.append((act, refusal_notice(words, refusal)))
+            return
+        self._log(f"{act} was accepted")
+        self.accepted[act.name] += 1
+        self._outbox.append((act, reply))
+        if isinstance(reply, Update):
+            self._only_once(act)
+            self._outbox += [(act, notice) async for notice in afterwords(visit, reply)]
+
+    async def changed(self, update):
+        self._outbox.append((None, Posted(update) if isinstance(update, BoardView) else update))
+
+    def deliver(self):
+        outbox, self._outbox = self._outbox, []
+        for act, reply in outbox:
+            match reply:
+                case Update():
+                    self._table(reply)
+                case Posted():
+                    self._board(reply.view)
+                    self._notice(act, reply.aside)
+                case Form():
+                    assert list(payload_limits.form(modal_of(reply).to_dict())) == []
+                    self._crowd.see_form(act.caller, reply)
+                case Notice():
+                    self._notice(act, reply)
+
+    def _only_once(self, act):
+        assert act.caller.interaction not in self._carried_out, f"paid twice: {act} was carried out again"
+        self._carried_out.add(act.caller.interaction)
+        if isinstance(act.options, Press) and act.options.verb in _DECISIONS:
+            decision = act.caller.user, act.options.stamp
+            assert decision not in self._decided, f"paid twice: {act} answers a question that was answered"
+            self._decided.add(decision)
+
+    def _table(self, update):
+        view, words = update.view, _WORDS[update.view.language]
+        content, embeds = fit(lambda brief: table_lines(words, view, brief=brief), Allowed())
+        text, rows = "\n".join([content, *(embed.description for embed in embeds)]), table_rows(words, view)
+        self._floor.check_shown(view, text)
+        self._told(text, rows)
+        self._crowd.see_table(view, rows)
+        for refusal in update.turned_away.values():
+            self._told(*refusal_notice(words, refusal).lines, ())
+
+    def _board(self, view):
+        notice = board_notice(replace(view, pictures=False), _WORDS[view.language])
+        self._told("\n".join(notice.lines), notice.rows, notice.files)
+        self._crowd.see_board(view, notice.rows)
+
+    def _notice(self, act, notice):
+        while notice:
+            interaction, texts = act.caller.interaction, pages(notice.lines)
+            assert texts, f"{act} got an empty reply"
+            if self._refused[interaction] == self._arrivals[interaction]:
+                assert interaction not in self._books.booked, f"{act} was refused, and yet moved chips"
+            if act.name in ("hint", "[hint]"):
+                self._floor.check_hint(act.caller.channel, "\n".join(texts))
+            self._told("\n".join(texts), notice.rows, notice.files)
+            self._crowd.see_notice(act.caller, notice.rows)
+            notice = notice.then
+
+    def _told(self, text, rows, files=()):
+        self._log(text)
+        data = [file.data.decode(errors="ignore").replace('\\"', '"') for file in files if not file.about]
+        self._floor.check_told("\n".join([text, *data]))
+        layout = tuple((each.label, len(each.id), str(each[2])) for row in rows for each in row)
+        if layout not in self._layouts:
+            self._layouts.add(layout)
+            assert list(payload_limits.message({"components": view_of(rows).to_components()})) == []

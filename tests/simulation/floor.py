@@ -1,0 +1,101 @@
+"""The stored tables: none is stuck, frozen or overfull, and nothing that they hide is ever shown."""
+
+import re
+from collections import Counter
+
+import msgspec
+
+from bot._casino.occupancy import MOST_TABLES
+from bot._casino.table import Table
+from bot._ui.words import cards
+from bot.engine import MAX_SEATS, parse_cards
+
+_CARD = re.compile("(?:10|[2-9AJQK])[♤♡♢♧]")
+_SECRET = re.compile("[0-9a-f]{64}")
+# A failed write is tried again after ten seconds.
+_RETRY_SECONDS = 11
+
+_decode = msgspec.json.Decoder(Table).decode
+
+
+class Floor:
+    def __init__(self, clock):
+        self._clock = clock
+        self.tables = {}
+        self.frozen = set()
+        """Those that the simulation has frozen itself."""
+        self._versions, self._due, self._stored = {}, {}, {}
+
+    async def check(self, tx):
+        rows = await tx.all("SELECT id, version, frozen FROM tables ORDER BY id")
+        frozen = {id_ for id_, _, is_frozen in rows if is_frozen}
+        assert frozen <= self.frozen, f"stuck: table {frozen - self.frozen} froze"
+        self.frozen = frozen
+        for id_ in self.tables.keys() - {row[0] for row in rows}:
+            del self.tables[id_], self._due[id_], self._versions[id_]
+        for id_, version, _ in rows:
+            if self._versions.get(id_) != version:
+                table = _decode((await tx.one("SELECT state FROM tables WHERE id = ?", id_))[0])
+                self._note(table, version)
+
+    def _note(self, table, version):
+        before = self.tables.get(table.id)
+        self.tables[table.id] = self._stored[table.id, version] = table
+        self._versions[table.id] = version
+        self._due[table.id] = self._clock.elapsed + max(0, table.deadline - self._clock.now())
+        assert len(table.players) <= MAX_SEATS, f"a cap was passed: the seats at table {table.id}"
+        for player in () if getattr(table, "contest", None) else table.players:
+            if not (before and before.player(player.user)):
+                casual = (other for other in self.tables.values() if not getattr(other, "contest", None))
+                seats = sum(
+                    bool(other.player(player.user)) for other in casual if other.id not in self.frozen
+                )
+                assert seats <= MOST_TABLES, f"a cap was passed: {player.user} sits at {seats} tables"
+
+    def excuse_delay(self):
+        for id_, due in self._due.items():
+            self._due[id_] = max(due, self._clock.elapsed + _RETRY_SECONDS)
+
+    def check_none_is_overdue(self):
+        for id_, due in self._due.items():
+            assert id_ in self.frozen or self._clock.elapsed < due + 1, (
+                f"stuck: table {id_} missed its deadline"
+            )
+
+    def check_shown(self, view, text):
+        if view.closed:
+            assert not view.playing, f"stuck: table {view.id} closed in mid-round"
+            return
+        table = self._stored.get((view.id, view.version))
+        assert table, f"table {view.id} was shown in a state that is not stored"
+        if table.in_round:
+            # The picture is drawn from the view.
+            dealers = [view.round.dealer, *(event.cards for event in view.round.events if event.seat is None)]
+            assert max(map(len, dealers)) == 1, f"leaked: the hole card is in table {view.id}'s view"
+            assert Counter(_CARD.findall(text)) <= _face_up(table), f"leaked: a hidden card is in {text!r}"
+
+    def check_hint(self, channel, text):
+        for table in self.tables.values():
+            if table.channel == channel and table.in_round:
+                assert set(_CARD.findall(text)) <= set(_face_up(table)), (
+                    f"leaked: a hidden card is in {text!r}"
+                )
+
+    def check_told(self, text):
+        """Any message or file."""
+        found = set(_SECRET.findall(text))
+        for table in self.tables.values():
+            assert found.isdisjoint((table.shoes.secret, table.shoes.next_secret)), (
+                f"leaked: a secret is in {text!r}"
+            )
+            assert not (table.in_round and f'"{table.dealt.record.cards}' in text), (
+                f"leaked: a record is in {text!r}"
+            )
+
+
+def _face_up(table):
+    record = table.dealt.record
+    dealt = list(parse_cards(record.cards))
+    if record.rules.hole_card != "none":
+        del dealt[2 * len(record.seats) + 1]
+    return Counter(cards(dealt).split())

@@ -1,0 +1,264 @@
+"""One seeded run: a crowd, a casino, and all that goes wrong around them."""
+
+import asyncio
+import hashlib
+import logging
+from collections import Counter, deque
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from bot._casino import timers
+from bot._casino.audit import audit
+from bot._casino.casino import Casino
+from bot._store import tables
+from bot._store.database import Database, StoreError
+from bot._ui.commands import odds
+from tests.simulation.books import Books
+from tests.simulation.clock import DAY, AsyncioOn, Clock
+from tests.simulation.crowd import Crowd
+from tests.simulation.desk import Desk
+from tests.simulation.floor import Floor
+from tests.simulation.turnstile import Turnstile
+from tests.support import one_thread
+
+
+class Failed(AssertionError):
+    pass
+
+
+async def simulate(location, seed, actions):
+    """Gives the world as it ended. `location` is an empty database."""
+    db = await Database.open(location)
+    world = World(db, seed)
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            world.take_over(patch)
+            await world.run(actions)
+    except Exception as fault:
+        raise Failed(
+            "\n".join(world.story)
+            + f"\n\nSeed {seed} failed at action {world.actions}: {fault!r}"
+            + f"\nReplay it: python -m tests.simulation --seed {seed} --actions {actions}"
+        ) from fault
+    finally:
+        await db.close()
+    return world
+
+
+class World:
+    def __init__(self, db, seed):
+        self._db, self._chance = db, Random(seed)
+        self._clock = Clock()
+        self._turnstile = Turnstile(db, self._chance)
+        self._crowd = Crowd(self._chance, self._clock)
+        self._floor, self.books = Floor(self._clock), Books(self._clock)
+        self.desk = Desk(self._crowd, self._floor, self.books, self._log)
+        self.actions = 0
+        self.events = Counter()
+        self.story = deque(maxlen=25)
+        self.fingerprint = hashlib.sha256()
+        """Of every act and every word shown."""
+        self._tasks, self._faults = [], []
+        self._casino, self._online = None, False
+
+    def take_over(self, patch):
+        """Time, chance and threads."""
+        chance = Random(self._chance.random())
+        patch.setattr(timers, "asyncio", AsyncioOn(self._clock, self._start))
+        patch.setattr("random._urandom", chance.randbytes)
+        patch.setattr("secrets.token_bytes", chance.randbytes)
+        one_thread.install(patch)
+        patch.setattr(odds, "_SECONDS_BEFORE_THINKING", None)
+        errors = logging.Handler(logging.ERROR)
+        errors.emit = self._logged
+        patch.setattr(logging.getLogger("bot"), "handlers", [errors])
+        patch.setattr(logging.getLogger("bot"), "propagate", False)
+
+    async def run(self, actions):
+        chance = self._chance
+        mishaps = {
+            self._nothing: 940,
+            self._lull: 15,
+            self._crowd.turn_over: 15,
+            self._store_trouble: 10,
+            self._jump: 8,
+            self._outage: 4,
+            self._crash: 6,
+            self._freeze: 2,
+        }
+        try:
+            await self._boot()
+            while self.actions < actions:
+                await self._step(self._crowd.next_acts(chance.choice([1, 1, 1, 2, 3, 8])))
+                await self._wait(chance.choice([0, 0, 0.25, 0.5, 1, 2]))
+                if chance.random() < 0.2:
+                    self._turnstile.failure_rate = 0
+                [mishap] = chance.choices(list(mishaps), mishaps.values())
+                if happening := mishap():
+                    await happening
+            await self._go_home()
+        finally:
+            await self._kill()
+
+    async def _step(self, acts, transactions=-1):
+        self.actions += len(acts)
+        self.events["races"] += len(acts) > 1
+        for act in acts:
+            self._start(self.desk.serve(self._casino, act))
+        await self._settle(transactions)
+
+    async def _settle(self, transactions=-1):
+        """Run until all is quiet, or for so many transactions, and check after each."""
+        turnstile = self._turnstile
+        self.books.caps.next_step()
+        while transactions and await turnstile.admit_one():
+            transactions -= 1
+            await self._check()
+        await self._check()
+        assert not (transactions and self._tasks), f"stuck: {self._tasks} will never end"
+
+    async def _check(self):
+        turnstile = self._turnstile
+        if self._faults:
+            raise self._faults[0]
+        if turnstile.written:
+            turnstile.written = False
+            async with self._db.transaction(write=False) as tx:
+                await self.books.check(tx)
+                await self._floor.check(tx)
+        if turnstile.failures > self.events["store errors"]:
+            self.events["store errors"] = turnstile.failures
+            self._floor.excuse_delay()
+        self.desk.deliver()
+
+    async def _wait(self, seconds):
+        end = self._clock.elapsed + seconds
+        while self._clock.run_towards(end):
+            if self._clock.elapsed == end or self._chance.random() < 0.9:
+                await self._settle()
+            else:
+                # Players who press at the last instant.
+                await self._step(self._crowd.next_acts(2) if self._crowd.users else [])
+        if self._online:
+            self._floor.check_none_is_overdue()
+
+    def _nothing(self):
+        pass
+
+    async def _lull(self):
+        await self._wait(self._chance.choice([12, 12, 31, 31, 31, 65, 65, 700]))
+
+    def _store_trouble(self):
+        self._turnstile.failure_rate = self._chance.choice([0.1, 0.3, 1])
+
+    def _jump(self):
+        seconds = self._chance.choice([-5, 5, -45, 45, -3600, 1900, 3600, -DAY, DAY + 1, 8 * DAY, 31 * DAY])
+        self._happen("clock jumps", seconds)
+        self._clock.jump(seconds)
+        self.books.caps.clock_jumped()
+
+    async def _outage(self):
+        self._happen("outages")
+        self._casino.pause()
+        self._online = False
+        await self._wait(self._chance.choice([1, 40, 900]))
+        await self._resume()
+
+    async def _crash(self):
+        """The process dies between two transactions of a race."""
+        await self._step(self._crowd.next_acts(6), self._chance.randrange(1, 15))
+        self._happen("restarts")
+        await self._kill()
+        await self._wait(self._chance.choice([1, 40, 900]))
+        if self._chance.random() < 0.2:
+            self._jump()
+        await self._boot()
+
+    async def _freeze(self):
+        """As a bug would. A manager comes by and recovers it."""
+        if not self._floor.tables:
+            return
+        table = self._chance.choice(list(self._floor.tables.values()))
+        self._happen("frozen tables", table.id)
+        self._floor.frozen.add(table.id)
+        await tables.freeze(self._db, table.id)
+        await self._step(self._crowd.next_acts(4))
+        await self._wait(self._chance.choice([0, 40]))
+        await self._recover(table, self._chance.choice(["resume", "refund"]))
+
+    async def _recover(self, table, how):
+        await self._step([self._crowd.command((table.server, table.channel), 1000, "table recover", how=how)])
+
+    async def _boot(self):
+        self._casino = Casino(self._turnstile, self._clock.now, self.desk.changed)
+        await self._resume()
+
+    async def _resume(self):
+        """Players can act before the clocks have started, and while they do."""
+
+        async def resume():
+            with suppress(StoreError):
+                await self._casino.resume(lambda server: True, lambda view: None)
+                self._online = True
+
+        while not self._online:
+            await self._step(self._crowd.next_acts(self._chance.choice([0, 2])))
+            self._start(resume())
+            await self._step(self._crowd.next_acts(self._chance.choice([0, 3])))
+            self._turnstile.failure_rate /= 2
+        self._floor.excuse_delay()
+
+    async def _kill(self):
+        self._online = False
+        self._casino.pause()
+        while self._tasks:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks)
+        await self._casino.shut_down()
+
+    async def _go_home(self):
+        """Left alone, everything ends and every chip goes back to a wallet."""
+        self._turnstile.failure_rate = 0
+        for id_ in sorted(self._floor.frozen):
+            await self._recover(self._floor.tables[id_], "refund")
+        self._crowd.users.clear()
+        for _ in range(3 * 24):
+            await self._wait(3600)
+            if not (left := await self._still_open()):
+                break
+        assert not left, f"stuck: three days after everyone went home, there are still {left}"
+        assert (await audit(self._db)).problems == []
+
+    async def _still_open(self):
+        kinds = ("tables", "stakes", "quizzes", "tournaments WHERE state IS NOT NULL")
+        async with self._db.transaction(write=False) as tx:
+            return [kind for kind in kinds if await tx.all(f"SELECT 1 FROM {kind}")]
+
+    def _start(self, work):
+        task = asyncio.create_task(work)
+        self._tasks.append(task)
+        task.add_done_callback(self._ended)
+        return task
+
+    def _ended(self, task):
+        self._tasks.remove(task)
+        if not task.cancelled() and task.exception():
+            self._faults.append(task.exception())
+
+    def _logged(self, record):
+        """Only a store error is worth an error in the log."""
+        if not self._turnstile.failure_rate or record.exc_info or "Freezing" in record.msg:
+            fault = AssertionError(f"logged: {record.getMessage()}")
+            fault.__cause__ = record.exc_info[1] if record.exc_info else None
+            self._faults.append(fault)
+
+    def _happen(self, kind, detail=""):
+        self.events[kind] += 1
+        self._log(f"{kind} {detail}")
+
+    def _log(self, line):
+        self.story.append(f"{self._clock.elapsed:.2f} {line}")
+        self.fingerprint.update(line.encode())
