@@ -43,7 +43,8 @@ class Clause(msgspec.Struct, frozen=True):
         """The settings that it is about."""
         if self.meaning is None:
             return ()
-        return (*self.meaning.sets, *filter(None, [self.meaning.reads])) or tuple(self.meaning.implies)
+        captured = filter(None, [self.meaning.counts, self.meaning.reads, self.meaning.also_reads])
+        return (*self.meaning.sets, *captured) or tuple(self.meaning.implies)
 
     def claims(self) -> Iterator[Claim]:
         if self.meaning is None:
@@ -52,8 +53,11 @@ class Clause(msgspec.Struct, frozen=True):
             yield Claim(setting, values if isinstance(values, tuple) else (values,))
         if self.denied:
             return
-        if self.meaning.reads:
-            yield Claim(self.meaning.reads, (_value(self.meaning.reads, dict(self.captures)),))
+        if self.meaning.counts:
+            count = {"n": dict(self.captures)["count"]}
+            yield Claim(self.meaning.counts, (_value(self.meaning.counts, count),))
+        for setting in filter(None, [self.meaning.reads, self.meaning.also_reads]):
+            yield Claim(setting, (_value(setting, dict(self.captures)),))
         for setting, value in self.meaning.implies.items():
             yield Claim(setting, (value,), implied=True)
 

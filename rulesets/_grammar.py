@@ -11,7 +11,7 @@ from locales._catalogue import vocabularies
 from rulesets._automaton import Finder, Pattern
 from rulesets._patterns import Compiler
 from rulesets._presets import presets
-from rulesets._ruleset import CHOICES, NUMBERS, RATIOS, SETTINGS
+from rulesets._ruleset import CHOICES, NUMBERS, OPTIONAL, RATIOS, SETTINGS
 
 Value = bool | int | str
 Link = Literal["or", "and", "both"]
@@ -27,6 +27,8 @@ class Meaning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     negated: dict[str, Value | tuple[Value, ...]] = {}
     implies: dict[str, Value] = {}
     reads: str | None = None
+    also_reads: str | None = None
+    counts: str | None = None
     listable: bool = False
     heading: bool = False
     link: Link | None = None
@@ -35,7 +37,7 @@ class Meaning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def idle(self) -> bool:
         """Whether it is mere wording, such as "house rules"."""
-        return not (self.sets or self.implies or self.reads or self.unclear)
+        return not (self.sets or self.implies or self.reads or self.counts or self.unclear)
 
 
 class Phrase(msgspec.Struct, frozen=True):
@@ -97,11 +99,15 @@ def _assignments(setting: str) -> Iterator[tuple[Pattern, Phrase]]:
 
 def _values(setting: str, spellings: Mapping[str, str]) -> Iterator[tuple[str, Meaning]]:
     """What may follow a setting's name."""
+    if setting in OPTIONAL:
+        yield "= <false>", Meaning(sets={setting: "none"})
     if setting in NUMBERS:
         yield "[=] {n}" + (" [<percent>]" if setting == "penetration" else ""), Meaning(reads=setting)
     elif setting in RATIOS:
         kind = "<share>" if RATIOS[setting][0] is None else "<payout>"
-        yield f"[=] {kind} | = {{n}}", Meaning(reads=setting)
+        # In plain words, "Charlie pays 2:1" also says that there is a Charlie.
+        equals = "=" if setting == "charlie_pays" else "[=]"
+        yield f"{equals} {kind} | = {{n}}", Meaning(reads=setting)
     elif setting in CHOICES:
         for choice in CHOICES[setting]:
             source = f"[=] {choice.replace('-', ' ')}"

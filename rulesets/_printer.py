@@ -5,7 +5,13 @@ from collections.abc import Mapping
 from rulesets._ruleset import CLASSIC, SETTINGS, Ruleset
 
 _ALWAYS = ("decks", "blackjack_pays", "dealer_hits_soft_17", "double_after_split", "surrender")
-_TEMPLATES = {"decks": "{}D", "blackjack_pays": "{}", "max_hands": "SP{}"}
+_TEMPLATES = {
+    "decks": "{}D",
+    "blackjack_pays": "{}",
+    "max_hands": "SP{}",
+    "bonus_777": "777={}",
+    "bonus_678_suited": "678s={}",
+}
 _ABBREVIATIONS: Mapping[str, Mapping[object, str]] = {
     "shuffle": {"csm": "CSM"},
     "dealer_hits_soft_17": {False: "S17", True: "H17"},
@@ -17,6 +23,7 @@ _ABBREVIATIONS: Mapping[str, Mapping[object, str]] = {
     "hit_split_aces": {True: "HSA"},
     "double_split_aces": {True: "DSA"},
     "surrender": {"late": "LS", "none": "NS", "early": "ES", "early-not-ace": "ES10"},
+    "dealer_wins_ties": {True: "DWT"},
 }
 
 
@@ -26,12 +33,18 @@ def placard(rules: Ruleset) -> str:
     if rules.dealer_blackjack_takes == "original":
         # Otherwise OBO would be read as having no hole card.
         shown.add("hole_card")
+    if rules.charlie_cards:
+        # One word holds both.
+        shown.discard("charlie_pays")
     rest = [setting for setting in SETTINGS if setting in shown and setting not in _ALWAYS]
-    words = [_word(setting, getattr(rules, setting)) for setting in (*_ALWAYS, *rest)]
+    words = [_word(rules, setting) for setting in (*_ALWAYS, *rest)]
     return " ".join(sorted(words, key=lambda word: "=" in word))
 
 
-def _word(setting: str, value: object) -> str:
+def _word(rules: Ruleset, setting: str) -> str:
+    value = getattr(rules, setting)
+    if setting == "charlie_cards":
+        return f"{value}CC={rules.charlie_pays}"
     if setting in _TEMPLATES:
         return _TEMPLATES[setting].format(value)
     return _ABBREVIATIONS.get(setting, {}).get(value) or f"{setting}={str(value).lower()}"

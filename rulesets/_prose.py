@@ -14,7 +14,7 @@ from rulesets._clause import Clause
 from rulesets._cues import Cues
 from rulesets._grammar import PRESET, Phrase, term
 from rulesets._parser import clauses_at
-from rulesets._ruleset import RulesError, checked
+from rulesets._ruleset import HOME_RULES, RulesError, checked
 from rulesets._text import LINE, Text
 
 _SIGN_SETTINGS = {PRESET, "decks", "shuffle", "penetration", "blackjack_pays"}
@@ -56,8 +56,10 @@ class Prose:
             elif each.sign:
                 if not self._is_loose(each) or self._has_company(each, after_rule):
                     yield (last := clause), not (clause.unclear or self._is_doubted(each))
-            elif self._qualifies_advice(each) or (
-                self._stands_apart(clause, after_rule) and self._is_worded_as_rule(each)
+            elif (
+                self._qualifies_advice(each)
+                or self._is_played(each)
+                or (self._stands_apart(clause, after_rule) and self._is_worded_as_rule(each))
             ):
                 yield (last := clause), True
 
@@ -99,7 +101,7 @@ class Prose:
     def _is_part_of_story(self, each: _Candidate) -> bool:
         """Whether it takes in a hand, a score or a sum of money. A shorter phrase may still be a rule."""
         cues, start, end = self._cues, each.clause.start, each.clause.end
-        if cues.after(end, "unit"):
+        if cues.after(end, "unit") or (cues.spans(start, end, "venue") and "-" not in each.words):
             return True
         if cues.at(start, "hands") and (cues.earlier(start, "holder") or cues.earlier(start, "split")):
             return True
@@ -182,6 +184,17 @@ class Prose:
             and self._is_break(end)
         )
 
+    def _is_played(self, each: _Candidate) -> bool:
+        """Whether it is the home rule of "we play five-card Charlie"."""
+        text, cues, end = self._text, self._cues, each.clause.end
+        start = cues.back_over(each.clause.start, "plays")
+        return (
+            each.settings.issubset(HOME_RULES)
+            and start < each.clause.start
+            and self._is_break(text.gap_start(start))
+            and not ("?" in text.gap(end) or cues.after(end, "tag"))
+        )
+
     def _limits_doubling(self, each: _Candidate) -> bool:
         """Whether "D9" is the sign: doubling is spoken of, nobody gets it, and no other card has a suit."""
         cues, folded, start = self._cues, self._text.folded, each.clause.start
@@ -246,6 +259,9 @@ class Prose:
         on_table = cues.before(start, "table") or cues.after(end, "table")
         if cues.inside(start, end, "permitted") or (on_table and clause.marked):
             return True
+        # No one hand is told as "dealer wins ties" or "777 3:1". A bare "five-card Charlie" may be one.
+        if clause.meaning and each.settings.issubset(HOME_RULES):
+            return on_table or clause.denied or not clause.meaning.listable or bool(clause.marked)
         if clause.meaning and clause.meaning.listable and each.settings <= _OPTIONAL_PLAYS:
             return False
         if cues.inside(start, end, "binding") or (clause.denied and cues.at(start, "lacks")):

@@ -4,9 +4,14 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 import msgspec
+
+T = TypeVar("T")
+
+# msgspec knows a default by its identity, so every 1:1 has to be this one.
+_EVENS = "1:1"
 
 
 class RulesError(Exception):
@@ -18,57 +23,86 @@ class RulesError(Exception):
         self.facts: Mapping[str, object] = facts
 
 
-class Ruleset(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+def _stored(default: T) -> T:
+    """A default that JSON spells out: `omit_defaults` passes over one that a factory makes."""
+    field: T = msgspec.field(default_factory=lambda: default)
+    return field
+
+
+class Ruleset(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """Everything that varies from table to table. The defaults are the `classic` preset."""
 
-    decks: int = 6
-    shuffle: Literal["cut-card", "csm"] = "cut-card"
-    penetration: int = 75
-    blackjack_pays: str = "3:2"
-    dealer_hits_soft_17: bool = False
-    hole_card: Literal["peek", "peek-ace", "no-peek", "none"] = "peek"
-    dealer_blackjack_takes: Literal["all", "original"] = "all"
-    double_on: Literal["any", "9-11", "10-11", "11", "none"] = "any"
-    double_for_less: bool = True
-    double_after_split: bool = True
-    split_by: Literal["value", "rank", "identical"] = "value"
-    max_hands: int = 4
-    resplit_aces: bool = False
-    hit_split_aces: bool = False
-    double_split_aces: bool = False
-    split_blackjack: bool = False
-    surrender: Literal["late", "none", "early", "early-not-ace"] = "late"
-    surrender_after_split: bool = False
-    surrender_refund: str = "1:2"
-    insurance: bool = True
-    insurance_max: str = "1:2"
-    insurance_pays: str = "2:1"
-    even_money: bool = True
+    decks: int = _stored(6)
+    shuffle: Literal["cut-card", "csm"] = _stored("cut-card")
+    penetration: int = _stored(75)
+    blackjack_pays: str = _stored("3:2")
+    dealer_hits_soft_17: bool = _stored(False)
+    hole_card: Literal["peek", "peek-ace", "no-peek", "none"] = _stored("peek")
+    dealer_blackjack_takes: Literal["all", "original"] = _stored("all")
+    double_on: Literal["any", "9-11", "10-11", "11", "none"] = _stored("any")
+    double_for_less: bool = _stored(True)
+    double_after_split: bool = _stored(True)
+    split_by: Literal["value", "rank", "identical"] = _stored("value")
+    max_hands: int = _stored(4)
+    resplit_aces: bool = _stored(False)
+    hit_split_aces: bool = _stored(False)
+    double_split_aces: bool = _stored(False)
+    split_blackjack: bool = _stored(False)
+    surrender: Literal["late", "none", "early", "early-not-ace"] = _stored("late")
+    surrender_after_split: bool = _stored(False)
+    surrender_refund: str = _stored("1:2")
+    insurance: bool = _stored(True)
+    insurance_max: str = _stored("1:2")
+    insurance_pays: str = _stored("2:1")
+    even_money: bool = _stored(True)
+    # Home rules. JSON leaves out those that are off, so a table without them is stored as it always is.
+    charlie_cards: int | None = None
+    charlie_pays: str = _EVENS
+    bonus_777: str | None = None
+    bonus_678_suited: str | None = None
+    dealer_wins_ties: bool = False
 
     def __post_init__(self) -> None:
         for setting in self.__struct_fields__:
             msgspec.structs.force_setattr(self, setting, checked(setting, getattr(self, setting)))
 
     @property
+    def has_bonuses(self) -> bool:
+        """Whether a home rule lets some hand win outright."""
+        return bool(self.charlie_cards or self.bonus_777 or self.bonus_678_suited)
+
+    @property
     def generous(self) -> bool:
         """Whether it pays better than `classic` somewhere, and so would mint chips."""
-        return self.split_blackjack or any(
-            ratio(getattr(self, payout)) > ratio(getattr(CLASSIC, payout))
-            for payout in ("blackjack_pays", "insurance_pays", "surrender_refund")
+        return (
+            self.split_blackjack
+            or self.has_bonuses
+            or any(
+                ratio(getattr(self, payout)) > ratio(getattr(CLASSIC, payout))
+                for payout in ("blackjack_pays", "insurance_pays", "surrender_refund")
+            )
         )
 
 
 SETTINGS: tuple[str, ...] = Ruleset.__struct_fields__
-NUMBERS = {"decks": (1, 8), "penetration": (50, 85), "max_hands": (1, 8)}
+HOME_RULES = ("charlie_cards", "charlie_pays", "bonus_777", "bonus_678_suited", "dealer_wins_ties")
+# These are None when they are off, which a placard writes as "none".
+OPTIONAL = ("charlie_cards", "bonus_777", "bonus_678_suited")
+NUMBERS = {"decks": (1, 8), "penetration": (50, 85), "max_hands": (1, 8), "charlie_cards": (5, 7)}
 # A lowest value of None means anything above zero.
 RATIOS = {
     "blackjack_pays": ("1:1", "3:1"),
     "surrender_refund": (None, "3:4"),
     "insurance_max": (None, "1:1"),
     "insurance_pays": ("1:1", "3:1"),
+    "charlie_pays": ("1:1", "5:1"),
+    "bonus_777": ("1:1", "10:1"),
+    "bonus_678_suited": ("1:1", "10:1"),
 }
 CHOICES: Mapping[str, tuple[str, ...]] = {
-    setting: get_args(kind) for setting, kind in Ruleset.__annotations__.items() if get_args(kind)
+    setting: get_args(kind)
+    for setting, kind in Ruleset.__annotations__.items()
+    if get_args(kind) and setting not in OPTIONAL
 }
 
 
@@ -83,6 +117,8 @@ def ratio(text: str) -> Fraction:
 
 def checked(setting: str, value: object) -> object:
     """The value as a rule set keeps it, with a ratio in its lowest terms."""
+    if setting in OPTIONAL and value in (None, "none", 0):
+        return None
     if setting in RATIOS:
         return _checked_ratio(setting, value)
     if setting in NUMBERS:
@@ -106,7 +142,7 @@ def _checked_ratio(setting: str, value: object) -> str:
     except ValueError:
         share = None
     if share is not None and share <= ratio(high) and (low is None or share >= ratio(low)):
-        return f"{share.numerator}:{share.denominator}"
+        return _EVENS if share == 1 else f"{share.numerator}:{share.denominator}"
     if low is None:
         raise RulesError("share_out_of_range", setting=setting, value=str(value), high=high)
     raise RulesError("ratio_out_of_range", setting=setting, value=str(value), low=low, high=high)

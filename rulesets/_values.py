@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rulesets._clause import Clause
 from rulesets._grammar import assignments
-from rulesets._ruleset import CHOICES, NUMBERS, RATIOS, SETTINGS, RulesError, checked
+from rulesets._ruleset import CHOICES, NUMBERS, OPTIONAL, RATIOS, SETTINGS, RulesError, checked
 from rulesets._text import Text, fold, quoted
 
 _LONGEST = 60
@@ -45,10 +45,10 @@ def checked_as(setting: str, value: object, typed: str) -> object:
 def refusal(setting: str, typed: str) -> RulesError:
     """The error for a value that is of the wrong kind altogether."""
     try:
-        checked(setting, None)
+        checked(setting, "")
     except RulesError as error:
         return RulesError(error.code, **{**error.facts, "value": typed})
-    raise AssertionError(f"{setting} takes None")
+    raise AssertionError(f"{setting} takes an empty value")
 
 
 def shown(value: object) -> str:
@@ -60,6 +60,8 @@ def shown(value: object) -> str:
 
 
 def _read_value(setting: str, value: object) -> object:
+    if value is None and setting in OPTIONAL:
+        return None
     written = _written(value)
     if written is None or len(written) > _LONGEST:
         raise refusal(setting, shown(value))

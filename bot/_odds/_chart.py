@@ -13,7 +13,9 @@ _HARD, _SOFT = range(5, 21), range(13, 21)
 
 def chart_of(deal: Deal) -> Chart:
     hands = deal.game.hands
-    reached = deal.reached.table(len(FACES)) * (hands.sizes > 2)[:, None]
+    # One card short of a Charlie, a hand is played quite unlike the others of its total.
+    charlie = deal.game.rules.charlie_cards or np.inf
+    reached = deal.reached.table(len(FACES)) * ((hands.sizes > 2) & (hands.sizes < charlie - 1))[:, None]
     totals = [total(cards) for cards in hands.examples]
 
     def by_total(wanted: Total) -> tuple[Cell, ...]:

@@ -1,7 +1,7 @@
 """Every opening that a shoe can deal, and from those the house edge."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from math import perm, sqrt
 from typing import NamedTuple
 
@@ -12,18 +12,16 @@ from bot._odds._game import Game
 from bot._odds._hands import FACES, Floats, Ways, face
 from bot._odds._offers import Offers
 from bot._odds._splits import Pair, Split, are_pair, split
-from bot._odds._terms import Move, Origin, origin_of
+from bot._odds._suits import Pack, Suits
 from bot._odds.facts import Edge
 from bot.engine import Action, Card
 from rulesets import Ruleset
 
-Pack = Mapping[Card, int]
-"""How many of each card a shoe holds."""
-
 
 class Opening(NamedTuple):
-    """Two cards. Those of one hand that can be split and those that cannot are different openings."""
+    """Two cards. One hand is several openings if only some ways to hold it can be split, or are suited."""
 
+    game: Game
     hand: int
     ways: Floats
     """By upcard, how many times the hand's weight this opening has."""
@@ -42,7 +40,6 @@ class Deal:
 
     def __init__(self, rules: Ruleset, pack: Pack) -> None:
         self.game = game = Game(rules, count_faces(pack))
-        self._plans = {origin: game.plan(origin) for origin in {"dealt", *map(origin_of, FACES)}}
         self.openings = list(self._openings(pack))
         self.hands = np.array([opening.hand for opening in self.openings])
         self.ways = np.array([opening.ways for opening in self.openings])
@@ -53,7 +50,8 @@ class Deal:
         self._peeked_profit = dealt.stood[self.hands, BLACKJACK, None]
         self.peeked = self._peeked_weight * self._peeked_profit
         """The worth of the rounds that a peek ends."""
-        self.moves = np.where(dealt.legal[:, self.hands], game.worths("dealt")[:, self.hands], -np.inf)
+        worths = np.stack([one.game.worths("dealt")[:, one.hand] for one in self.openings], axis=1)
+        self.moves = np.where(dealt.legal[:, self.hands], worths, -np.inf)
         never = np.full(len(FACES), -np.inf)
         self.splits = np.array([one.split.worth if one.split else never for one in self.openings])
         self._offers = Offers(rules)
@@ -63,8 +61,12 @@ class Deal:
         self._playing_on = np.maximum(unsplit, self.splits) + self.peeked
         self.gives_up = self.offers[Action.SURRENDER] > self._playing_on
         self.is_split = (self.splits > unsplit) & ~self.gives_up
-        start = Ways.of(self.hands, self.ways * ~(self.gives_up | self.is_split))
-        self.reached = game.hands.follow(start, self._plans["dealt"] == Move.HIT)
+        played, games = self.ways * ~(self.gives_up | self.is_split), [one.game for one in self.openings]
+        self._reached = {
+            each: each.reach("dealt", Ways.of(self.hands, played * [[one is each] for one in games]))
+            for each in dict.fromkeys(games)
+        }
+        self.reached = Ways.joined(list(self._reached.values()))
         """The ways to hold each hand without a split or an early surrender."""
 
     def edge(self) -> Edge:
@@ -78,16 +80,17 @@ class Deal:
         return Edge(-mean, -with_offers, sqrt(self._mean_square() - mean**2))
 
     def _mean_square(self) -> float:
-        game = self.game
-        endings = game.endings("dealt", self._plans["dealt"], self.reached)
-        _, unsplit = endings.moments(game.weights, endings.ways.hands) * game.played
+        unsplit = 0.0
+        for game, reached in self._reached.items():
+            endings = game.endings("dealt", reached)
+            unsplit += (endings.moments(game.weights, endings.ways.hands)[1] * game.played).sum()
         splits = np.array([one.split.square if one.split else 0 * one.ways for one in self.openings])
         others = np.where(
             self.gives_up,
             self._weights @ self._offers.profits[Action.SURRENDER] ** 2,
             self._peeked_weight * self._peeked_profit**2 + splits * self.is_split,
         )
-        return float(unsplit.sum() + (self.ways * others).sum())
+        return float(unsplit + (self.ways * others).sum())
 
     def _offer_worths(self) -> dict[Action, Floats]:
         worths = {action: np.full(self.ways.shape, -np.inf) for action in self._offers.profits}
@@ -100,16 +103,17 @@ class Deal:
         return worths
 
     def _openings(self, pack: Pack) -> Iterator[Opening]:
-        game = self.game
+        game, suits = self.game, Suits(self.game, pack)
         for place, first in enumerate(FACES):
             both, unpaired = game.hands.number((first, first)), np.ones(len(FACES))
             for pair, ways in _pairs(game.rules, pack, first).items():
-                origin: Origin = origin_of(first)
-                yield Opening(both, ways, split(game, self._plans[origin], pair, ways > 0))
+                yield Opening(game, both, ways, split(game, suits, pair, ways > 0))
                 unpaired = unpaired - ways
-            yield Opening(both, unpaired, None)
+            yield Opening(game, both, unpaired, None)
             for second in FACES[place + 1 :]:
-                yield Opening(game.hands.number((first, second)), np.full(len(FACES), 2.0), None)
+                for chance, played in suits.games((first, second)):
+                    hand = game.hands.number((first, second))
+                    yield Opening(played, hand, np.full(len(FACES), 2.0 * chance), None)
 
 
 def _pairs(rules: Ruleset, pack: Pack, card: Card) -> dict[Pair, Floats]:

@@ -1,6 +1,7 @@
 """The best play of one hand, and what comes of playing by a given plan."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -47,32 +48,45 @@ class Game:
         """By hand, upcard and finish."""
         self.weights[rows] = self.dealer.weights(rows)
         self._margin = 1e-12 * np.einsum("huf->hu", self.weights)
-        self._terms: dict[Origin, Terms] = {}
+        self._suited = 0.0
+        self._terms: dict[tuple[Origin, bool], Terms] = {}
         self._worths: dict[Origin, Floats] = {}
+        self._plans: dict[Origin, Indexes] = {}
 
-    def terms(self, origin: Origin) -> Terms:
-        if origin not in self._terms:
-            self._terms[origin] = Terms(self.rules, origin, self.upcards)
-        return self._terms[origin]
+    def suited(self, chance: float) -> "Game":
+        """The same game for a hand that has this chance to be of one suit, if it ends as 6-7-8."""
+        game = copy(self)
+        game._suited, game._worths, game._plans = chance, {}, {}
+        return game
+
+    def terms(self, origin: Origin, *, suited: bool = False) -> Terms:
+        if (origin, suited) not in self._terms:
+            self._terms[origin, suited] = Terms(self.rules, origin, self.upcards, suited=suited)
+        return self._terms[origin, suited]
 
     def worths(self, origin: Origin) -> Floats:
         """By move, hand and upcard, with the best play afterwards. Some of these moves are not legal."""
         if origin not in self._worths:
-            self._worths[origin] = self._work_back(self.terms(origin))
+            self._worths[origin] = self._work_back(origin)
         return self._worths[origin]
 
     def plan(self, origin: Origin) -> Indexes:
         """By hand and upcard, the move that is legal here and would be best for those cards as dealt."""
-        worths = np.where(self.terms(origin).legal, self.worths("dealt"), -np.inf)
-        # Moves that are equal as dealt need not be after a split, so the rounding of floats must not choose.
-        plan: Indexes = (worths >= worths.max(axis=0) - self._margin).argmax(axis=0)
-        return plan
+        if origin not in self._plans:
+            worths = np.where(self.terms(origin).legal, self.worths("dealt"), -np.inf)
+            # Moves that are equal as dealt need not be after a split, so floats' rounding must not choose.
+            self._plans[origin] = (worths >= worths.max(axis=0) - self._margin).argmax(axis=0)
+        return self._plans[origin]
 
-    def endings(self, origin: Origin, plan: Indexes, reached: Ways) -> Endings:
+    def reach(self, origin: Origin, start: Ways) -> Ways:
+        """The ways that play by the plan reaches each hand."""
+        return self.hands.follow(start, self.plan(origin) == Move.HIT)
+
+    def endings(self, origin: Origin, reached: Ways) -> Endings:
         """How play by the plan ends, given the ways that it reaches each hand."""
-        terms, moves = self.terms(origin), plan[reached.places]
+        terms, moves, paid = self.terms(origin), self.plan(origin)[reached.places], self._paid(origin)
         ends = [
-            (reached.where(moves == Move.STAND), terms.stood),
+            *((reached.where(moves == Move.STAND) * chance, each.stood) for chance, each in paid),
             (reached.where(moves == Move.SURRENDER), terms.surrendered),
         ]
         for move in terms.draws:
@@ -80,22 +94,29 @@ class Game:
             drawn = self.hands.after_one_card(drawing)
             # The hands that draw, less those that they safely become, weigh what the busts do.
             busted = np.broadcast_to(terms.busted[move], terms.stood.shape)
-            ends += [(drawing, busted), (-drawn, busted)]
+            ends += [(drawing, busted), (drawn * -1, busted)]
             if move in terms.doubled:
-                ends.append((drawn, terms.doubled[move]))
+                ends += [(drawn * chance, each.doubled[move]) for chance, each in paid]
         profits = np.concatenate([profits[ways.hands] for ways, profits in ends])
         return Endings(Ways.joined([ways for ways, _ in ends]), profits)
 
-    def _work_back(self, terms: Terms) -> Floats:
+    def _paid(self, origin: Origin) -> list[tuple[float, Terms]]:
+        """The terms on which a hand may be paid, by how its suits fall, each with its chance."""
+        chances = {False: 1 - self._suited, True: self._suited}
+        return [(chance, self.terms(origin, suited=suited)) for suited, chance in chances.items() if chance]
+
+    def _work_back(self, origin: Origin) -> Floats:
+        terms, paid = self.terms(origin), self._paid(origin)
         hands, weights = self.hands, self.weights * self.played
         worths = np.zeros((len(Move), *weights.shape[:2]))
-        worths[Move.STAND] = _worth(weights, terms.stood)
+        worths[Move.STAND] = sum(chance * _worth(weights, each.stood) for chance, each in paid)
         worths[Move.SURRENDER] = _worth(weights, terms.surrendered)
         # A draw is worth a certain bust, and then whatever each safe card gains on that.
         busted = {move: np.einsum("huf,f->hu", weights, profits) for move, profits in terms.busted.items()}
         gains = np.zeros((hands.bust + 1, len(self.upcards)))
-        for move, profits in terms.doubled.items():
-            gains[:-1] = _worth(weights, profits) - busted[move]
+        for move in terms.doubled:
+            gains[:-1] = sum(chance * _worth(weights, each.doubled[move]) for chance, each in paid)
+            gains[:-1] -= busted[move]
             worths[move] = busted[move] + gains[hands.more.T].sum(axis=0)
         if Move.HIT in terms.draws:
             for level in reversed(hands.levels):

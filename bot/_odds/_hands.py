@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine import Card, Total
+from bot.engine import Card, Total, parse_cards
+from rulesets import Ruleset
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
@@ -47,8 +49,8 @@ class Ways:
     def __len__(self) -> int:
         return len(self.hands)
 
-    def __neg__(self) -> "Ways":
-        return Ways(self.hands, self.upcards, -self.counts)
+    def __mul__(self, factor: float) -> "Ways":
+        return Ways(self.hands, self.upcards, factor * self.counts)
 
     @property
     def places(self) -> tuple[Indexes, Indexes]:
@@ -65,6 +67,15 @@ class Ways:
         return table
 
 
+class Kinds(NamedTuple):
+    """Hands of one kind are alike to the engine."""
+
+    of: Indexes
+    """By hand, its kind."""
+    examples: list[tuple[Card, ...]]
+    """A hand of each kind, to put to the engine."""
+
+
 class Hands:
     """Hands are numbered by size, from the empty one. The last number, `bust`, stands for all the rest."""
 
@@ -76,9 +87,18 @@ class Hands:
         self.levels = [slice(*ends) for ends in pairwise(np.cumsum([0, *map(len, levels)]))]
         self.more: Indexes = self._find(keys, keys[:, None] + (1 << _BITS))
         """For each hand and face, the hand that holds that card as well."""
-        _, firsts, self.kinds = np.unique(self._kind_keys(), return_index=True, return_inverse=True)
-        self.examples = [self.cards(first) for first in firsts]
-        """A hand of each kind, to put to the engine."""
+        self.kinds, self.examples = self._plain = self._sorted_by()
+        """Where no hand earns a bonus, and for the dealer."""
+
+    def kinds_under(self, rules: Ruleset) -> Kinds:
+        """A rule that tells more hands apart adds its trait here."""
+        traits = []
+        if rules.charlie_cards:
+            traits.append(self.sizes >= rules.charlie_cards)
+        for cards, pays in (("7 7 7", rules.bonus_777), ("6 7 8", rules.bonus_678_suited)):
+            if pays:
+                traits.append(np.arange(self.bust) == self.number(parse_cards(cards)))
+        return self._sorted_by(*traits) if traits else self._plain
 
     def cards(self, hand: int) -> tuple[Card, ...]:
         """The cards of a hand, lowest first."""
@@ -115,10 +135,11 @@ class Hands:
         hands, upcards = np.divmod(found + first, len(FACES))
         return Ways(hands, upcards, counts[found].astype(float))
 
-    def _kind_keys(self) -> Indexes:
-        """Hands of one kind are alike to the engine. A rule that tells more of them apart belongs here."""
-        traits = (self.counts @ _VALUES, self.counts[:, 0] > 0, np.minimum(self.sizes, 3))
-        return np.asarray(np.ravel_multi_index(traits, [trait.max() + 1 for trait in traits]))
+    def _sorted_by(self, *further: Flags) -> Kinds:
+        traits = (self.counts @ _VALUES, self.counts[:, 0] > 0, np.minimum(self.sizes, 3), *further)
+        keys = np.ravel_multi_index(traits, [trait.max() + 1 for trait in traits])
+        _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
+        return Kinds(kinds, [self.cards(first) for first in firsts])
 
     def _find(self, keys: Indexes, wanted: Indexes) -> Indexes:
         order = np.argsort(keys)

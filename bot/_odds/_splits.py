@@ -14,7 +14,8 @@ import numpy as np
 from bot._odds._dealer import BLACKJACK
 from bot._odds._game import Game
 from bot._odds._hands import FACES, Flags, Floats, Indexes, Ways, face
-from bot._odds._terms import BET, Move, origin_of, profits
+from bot._odds._suits import Suits
+from bot._odds._terms import BET, origin_of, profits
 from bot.engine import Card, Hand
 from bot.engine._actions import check_split
 from rulesets import Ruleset
@@ -58,7 +59,7 @@ def are_pair(rules: Ruleset, first: Card, second: Card) -> bool:
     return check_split(rules, Hand((first, second), BET), 1) is None
 
 
-def split(game: Game, plan: Indexes, pair: Pair, upcards: Flags, place: Place = FIRST) -> Split:
+def split(game: Game, suits: Suits, pair: Pair, upcards: Flags, place: Place = FIRST) -> Split:
     """What splitting adds up to under `upcards`, less what the waiting hands would have made anyway."""
     hands, tree = game.hands, _Tree(game.rules, pair.card)
     single = hands.number((pair.card,))
@@ -67,8 +68,9 @@ def split(game: Game, plan: Indexes, pair: Pair, upcards: Flags, place: Place = 
         place.waiting, place.hands
     )
     shares = np.array([pair.share(drawn) for drawn in range(len(any_second) + 1)])
-    sums = _one_hand(game, plan, pair.card, hands.more[single], upcards, any_second * shares[:-1])
-    sums += _one_hand(game, plan, pair.card, np.array([both]), upcards, pair_second * shares[1:])
+    sums = _one_hand(game, pair.card, np.array([both]), upcards, pair_second * shares[1:])
+    for chance, played in suits.games((pair.card,)):
+        sums += chance * _one_hand(played, pair.card, hands.more[single], upcards, any_second * shares[:-1])
 
     dealt = game.weights[both] * game.played
     first, second = sums * game.played
@@ -83,12 +85,12 @@ def split(game: Game, plan: Indexes, pair: Pair, upcards: Flags, place: Place = 
     return Split(first.sum(axis=1), second.sum(axis=1))
 
 
-def _one_hand(game: Game, plan: Indexes, card: Card, starts: Indexes, upcards: Flags, mix: Floats) -> Floats:
+def _one_hand(game: Game, card: Card, starts: Indexes, upcards: Flags, mix: Floats) -> Floats:
     """The moments of a split hand that starts as any of `starts`, times `mix[n]` with n pair cards gone."""
     if not mix.any():
         return np.zeros((2, *game.played.shape))
     start = Ways.of(starts, np.outer(np.ones(len(starts)), upcards))
-    endings = game.endings(origin_of(card), plan, game.hands.follow(start, plan == Move.HIT))
+    endings = game.endings(origin_of(card), game.reach(origin_of(card), start))
     hands, rows = np.unique(endings.ways.hands, return_inverse=True)
     # The other card of the pair is always gone.
     return endings.moments(game.dealer.weights(hands, face(card), [0, *np.trim_zeros(mix, "b")]), rows)

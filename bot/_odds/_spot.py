@@ -4,12 +4,13 @@ from collections import Counter
 
 import numpy as np
 
-from bot._odds._deal import Pack, count_faces
+from bot._odds._deal import count_faces
 from bot._odds._dealer import BLACKJACK, FINISHES
 from bot._odds._game import Game
 from bot._odds._hands import FACES, Floats, all_hands, face
 from bot._odds._offers import Offers
 from bot._odds._splits import Pair, Place, are_pair, split
+from bot._odds._suits import Pack, Suits, chance_suited
 from bot._odds._terms import BET, Move, Origin, origin_of
 from bot._odds.facts import Advice, Choice, HandOdds, Spot
 from bot.engine import Action, Card, Hand, Phase
@@ -19,7 +20,7 @@ from bot.engine._cards import SUITS
 
 def weigh(spot: Spot, pack: Pack) -> HandOdds:
     # A round that empties a shoe goes on with a spare one, so a seat can hold more of a face than it had.
-    seen = Counter(FACES[face(card)] for cards in (*spot.hands, (spot.upcard,)) for card in cards)
+    seen = Counter(FACES[face(card)] for card in spot.seen)
     spares = seen - Counter(dict(zip(FACES, count_faces(pack), strict=True)))
     return _Weighing(spot, Counter(pack) + spares).odds()
 
@@ -35,7 +36,10 @@ class _Weighing:
         left = Counter(pack)
         left.subtract(card for place, held in enumerate(spot.hands) if place != spot.playing for card in held)
         root = hands.number(spot.cards[:1]) if self._pair else self._hand
-        self._game = Game(spot.rules, count_faces(left), (spot.upcard,), root)
+        self._game = Game(spot.rules, count_faces(left), (spot.upcard,), root).suited(
+            chance_suited(spot, pack)
+        )
+        self._pack = pack
         self._weights: Floats = self._game.weights[self._hand, 0]
 
     def odds(self) -> HandOdds:
@@ -100,8 +104,8 @@ class _Weighing:
             waiting=len(spot.hands) - spot.playing - 1,
             only_blackjacks=all(hand.is_blackjack(spot.rules) for hand in earlier),
         )
-        plan = self._game.plan(origin_of(pair.card))
-        return float(split(self._game, plan, pair, np.array([True]), place).worth[0])
+        suits = Suits(self._game, self._pack)
+        return float(split(self._game, suits, pair, np.array([True]), place).worth[0])
 
 
 def _pair(spot: Spot, pack: Pack) -> Pair | None:

@@ -9,7 +9,7 @@ import numpy as np
 from bot._odds._dealer import FINISHES
 from bot._odds._hands import FACES, Flags, Floats, all_hands
 from bot.engine import Action, Card, Hand, Seat, _actions, parse_cards
-from bot.engine._actions import stands_by_itself
+from bot.engine._cards import SUITS
 from bot.engine._hand import Ending
 from bot.engine._settlement import settle
 from rulesets import Ruleset
@@ -56,10 +56,13 @@ def profits(rules: Ruleset, *hands: Hand, insurance: int = 0) -> tuple[float, ..
 class Terms:
     """The terms for hands of one origin. A table of profits goes by hand, then by the dealer's finish."""
 
-    def __init__(self, rules: Ruleset, origin: Origin, upcards: tuple[Card, ...] = FACES) -> None:
+    def __init__(
+        self, rules: Ruleset, origin: Origin, upcards: tuple[Card, ...] = FACES, *, suited: bool = False
+    ) -> None:
         self._rules, self._split = rules, origin != "dealt"
-        self._kinds = all_hands().kinds
-        self._examples = all_hands().examples
+        self._kinds, self._examples = all_hands().kinds_under(rules)
+        if suited:
+            self._examples = [tuple(Card(card.rank, SUITS[0]) for card in cards) for cards in self._examples]
         # An example starts with its aces, and it is the first card that says what was split.
         held = (
             Hand(cards[::-1] if origin == "split" else cards, BET, self._split) for cards in self._examples
@@ -77,7 +80,7 @@ class Terms:
         """For each way to double, the profits of the hands that it can end in."""
 
     def _legal(self, hand: Hand, upcards: tuple[Card, ...]) -> list[list[bool]]:
-        rules, asked = self._rules, len(hand.cards) > 1 and not stands_by_itself(hand.total)
+        rules, asked = self._rules, len(hand.cards) > 1 and not _actions.is_complete(self._rules, hand)
         hits = asked and not _actions.check_hit(rules, hand)
         allowed = {
             Move.STAND: True,

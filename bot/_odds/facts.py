@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from bot._odds.settings import differences
+from bot._odds.settings import Caveat, differences, lacking, lacks_suits
 from bot.engine import Action, Card, Phase, RoundView
 from rulesets import Ruleset
 
@@ -66,6 +66,19 @@ class Spot(NamedTuple):
     @property
     def split(self) -> bool:
         return len(self.hands) > 1
+
+    @property
+    def seen(self) -> tuple[Card, ...]:
+        return (*(card for cards in self.hands for card in cards), self.upcard)
+
+    def caveats(self, advice: "Advice") -> list[Caveat]:
+        """Where the values leave out something about suits."""
+        if lacks_suits(self.rules, self.cards):
+            return ["unnamed_suits"]
+        wanted = Action.SPLIT in advice.values and lacking(self.rules, self.cards[:1])
+        return (
+            ["split_suits"] if wanted and any(card.suit and card.rank in wanted for card in self.seen) else []
+        )
 
 
 class Choice(NamedTuple):

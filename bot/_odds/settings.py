@@ -5,9 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.engine import CHIP, Hand, parse_cards
+from bot.engine import CHIP, Card, Hand, parse_cards
 from bot.engine._actions import check_double, check_hit
 from bot.engine._chips import share
+from bot.engine._hand import RUN
 from rulesets import CLASSIC, Ruleset
 
 # A test holds each setting of a rule set to one of these three lists.
@@ -30,13 +31,27 @@ MOVE_THE_EDGE = (
     "surrender",
     "surrender_refund",
     "surrender_after_split",
+    "charlie_cards",
+    "charlie_pays",
+    "bonus_777",
+    "bonus_678_suited",
+    "dealer_wins_ties",
 )
 # The edge declines these. They count in `Edge.with_offers` and in a hand's values.
 OFFERS = ("insurance", "insurance_max", "insurance_pays", "even_money")
 # These begin to matter with a shoe's second round, and every figure is for its first.
 AFTER_THE_FIRST_ROUND = ("shuffle", "penetration")
 
-Caveat = Literal["cut_card", "least_double", "rounding"]
+Caveat = Literal[
+    "cut_card",
+    "least_double",
+    "rounding",
+    "upcard_suit",
+    "unnamed_suits",
+    "split_suits",
+    "near_charlie",
+    "chart_suits",
+]
 
 
 def essentials(rules: Ruleset) -> Ruleset:
@@ -60,12 +75,40 @@ def stages(start: Ruleset, end: Ruleset) -> list[Ruleset]:
 def caveats(rules: Ruleset) -> list[Caveat]:
     """Where play at a real table departs from the figure."""
     split_ace = Hand(parse_cards("A 5"), CHIP, split=True)
-    payouts = (rules.blackjack_pays, *[rules.surrender_refund] * (rules.surrender != "none"))
+    payouts = (
+        rules.blackjack_pays,
+        rules.surrender != "none" and rules.surrender_refund,
+        rules.charlie_cards and rules.charlie_pays,
+        rules.bonus_777,
+        rules.bonus_678_suited,
+    )
     applies: dict[Caveat, bool] = {
         "cut_card": rules.shuffle != "csm",
         "least_double": rules.max_hands > 1
         and check_hit(rules, split_ace) is not None
         and check_double(rules, split_ace, 1) is None,
-        "rounding": any(share(CHIP, payout)[1] for payout in payouts),
+        "rounding": any(share(CHIP, payout)[1] for payout in payouts if payout),
+        "upcard_suit": bool(rules.bonus_678_suited),
     }
     return [caveat for caveat, does in applies.items() if does]
+
+
+def chart_caveats(rules: Ruleset) -> list[Caveat]:
+    """What a chart by totals cannot show."""
+    applies: dict[Caveat, object] = {
+        "near_charlie": rules.charlie_cards,
+        "chart_suits": rules.bonus_678_suited,
+    }
+    return [caveat for caveat, does in applies.items() if does]
+
+
+def lacking(rules: Ruleset, cards: Sequence[Card]) -> list[str] | None:
+    """The ranks that would make these cards a 6-7-8, if some would and a suited one has a bonus."""
+    ranks = [rank for rank in RUN if all(card.rank != rank for card in cards)]
+    return ranks if rules.bonus_678_suited and len(ranks) + len(cards) == len(RUN) else None
+
+
+def lacks_suits(rules: Ruleset, cards: Sequence[Card]) -> bool:
+    """Whether suits that nobody named would decide if these cards can earn a bonus."""
+    named = [card.suit for card in cards if card.suit]
+    return lacking(rules, cards) is not None and len(set(named)) < 2 and len(named) < len(cards)

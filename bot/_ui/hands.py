@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
 from bot._ui.words import Words, cards, chips, dotted, signed
-from bot.engine import Chips, Hand, Phase, RoundView, Seat, SeatResult, is_natural, total
+from bot.engine import Chips, Hand, Phase, RoundView, Seat, SeatResult, is_natural, payout, total
+from rulesets import Ruleset
 
 _TURN = "▸ "
 
@@ -12,6 +13,12 @@ _TURN = "▸ "
 def hand_label(seat: int, hand: int) -> str:
     """What the picture calls a split hand too: 2a, 2b."""
     return f"{seat + 1}{ascii_lowercase[hand]}"
+
+
+def bonus_name(words: Words, rules: Ruleset, hand: Hand) -> str:
+    """What a home rule calls this hand, or nothing."""
+    bonus = hand.bonus(rules)
+    return words(f"hands.bonus.{bonus}", cards=len(hand.cards)) if bonus else ""
 
 
 class Hands:
@@ -79,6 +86,7 @@ class Hands:
         if self._brief:
             return dotted(*parts, "" if view.results else chips(hand.stake))
         if view.phase is not Phase.SETTLED:
+            parts.append(bonus_name(words, view.rules, hand))
             parts.append(words("hands.stake", amount=Chips(hand.stake)))
         ended_by_choice = hand.ended not in (None, "stood")
         if hand.ended == "doubled" or (ended_by_choice and not view.results):
@@ -96,7 +104,8 @@ class Hands:
             f"hands.reason.{settled.reason}",
             ours=seat.hands[number].total.points,
             theirs=total(self._view.dealer).points,
-            pays=self._view.rules.blackjack_pays,
+            pays=payout(self._view.rules, settled.reason),
+            cards=len(seat.hands[number].cards),
             refund=Chips(seat.hands[number].stake + settled.net),
         )
         spared = words("hands.spared", amount=Chips(settled.spared)) if settled.spared else ""

@@ -13,7 +13,28 @@ def rules_lines(words: Words, rules: Ruleset) -> list[str]:
     return [
         heading,
         *(f"• {dotted(*(setting_text(words, rules, name) for name in topic))}" for topic in _topics(rules)),
+        *(f"• {line}" for line in _home_lines(words, rules)),
     ]
+
+
+def home_rules(words: Words, rules: Ruleset) -> list[str]:
+    """The home rules in force, in a few words each."""
+    charlie = words("rules.charlie", count=rules.charlie_cards, value=rules.charlie_pays)
+    others = [name for name in ("bonus_777", "bonus_678_suited", "dealer_wins_ties") if getattr(rules, name)]
+    return [charlie] * bool(rules.charlie_cards) + [setting_text(words, rules, name) for name in others]
+
+
+def _home_lines(words: Words, rules: Ruleset) -> list[str]:
+    topics = (
+        ("charlie_cards", "charlie_pays") if rules.charlie_cards else (),
+        [name for name in ("bonus_777", "bonus_678_suited") if getattr(rules, name)],
+    )
+    lines = [dotted(*(setting_text(words, rules, name) for name in topic)) for topic in topics if topic]
+    if rules.has_bonuses:
+        lines.append(words("rules.bonuses_rank"))
+    if rules.dealer_wins_ties:
+        lines.append(dotted(setting_text(words, rules, "dealer_wins_ties"), words("rules.blackjacks_push")))
+    return lines
 
 
 def preset_name(rules: Ruleset) -> str:
@@ -56,6 +77,8 @@ def _topics(rules: Ruleset) -> list[list[str]]:
 
 def setting_text(words: Words, rules: Ruleset, name: str) -> str:
     value = getattr(rules, name)
+    if value is None:
+        return words(f"rules.off.{name}")
     if name == "max_hands" and value == 1:
         return words("rules.no_splitting")
     if type(value) is int or ":" in str(value):

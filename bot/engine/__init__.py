@@ -9,7 +9,7 @@ from bot.engine._record import Decision, RoundRecord, SeatRecord
 from bot.engine._refusal import Refusal
 from bot.engine._replay import replay, resume
 from bot.engine._round import MAX_SEATS, Round
-from bot.engine._settlement import HandResult, Outcome, Reason, SeatResult
+from bot.engine._settlement import HandResult, Outcome, Reason, SeatResult, payout
 from bot.engine._shoe import Shoe, commitment
 from bot.engine._view import Event, Phase, RoundView
 
@@ -40,6 +40,7 @@ __all__ = [
     "from_decimal",
     "is_natural",
     "parse_cards",
+    "payout",
     "replay",
     "resume",
     "to_decimal",

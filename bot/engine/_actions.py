@@ -28,6 +28,11 @@ def stands_by_itself(count: Total) -> bool:
     return count.points >= 21
 
 
+def is_complete(rules: Ruleset, hand: Hand) -> bool:
+    """Whether a hand takes no more cards: by its total, or because a home rule has made it a winner."""
+    return stands_by_itself(hand.total) or hand.bonus(rules) is not None
+
+
 def check_hit(rules: Ruleset, hand: Hand) -> Refusal | None:
     if hand.split_ace and not rules.hit_split_aces:
         return Refusal("split_ace_hit")

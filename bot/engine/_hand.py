@@ -8,6 +8,9 @@ from bot.engine._cards import Card, Total, total
 from rulesets import Ruleset
 
 Ending = Literal["stood", "doubled", "early_surrender", "late_surrender", "even_money"]
+Bonus = Literal["charlie", "bonus_777", "bonus_678_suited"]
+
+RUN = ("6", "7", "8")
 
 
 class Hand(msgspec.Struct, frozen=True):
@@ -29,6 +32,25 @@ class Hand(msgspec.Struct, frozen=True):
     def is_blackjack(self, rules: Ruleset) -> bool:
         return is_natural(self.cards) and (not self.split or rules.split_blackjack)
 
+    def bonus(self, rules: Ruleset) -> Bonus | None:
+        """The home rule under which these cards win outright, whether dealt, split or doubled."""
+        cards = self.cards
+        if len(cards) == 3:
+            if rules.bonus_777 and all(card.rank == "7" for card in cards):
+                return "bonus_777"
+            if rules.bonus_678_suited and is_678(cards) and _of_one_suit(cards):
+                return "bonus_678_suited"
+        elif rules.charlie_cards and len(cards) >= rules.charlie_cards and not self.total.bust:
+            return "charlie"
+        return None
+
+    def turns_on_suits(self, rules: Ruleset) -> bool:
+        """Whether suits that nobody named would decide its bonus. Without them it earns none."""
+        named = {card.suit for card in self.cards} - {""}
+        return (
+            bool(rules.bonus_678_suited) and is_678(self.cards) and len(named) < 2 and not self.bonus(rules)
+        )
+
 
 class Seat(msgspec.Struct, frozen=True):
     """One player's part in a round: the opening bet, the hands that came of it, and any insurance."""
@@ -45,3 +67,17 @@ class Seat(msgspec.Struct, frozen=True):
 def is_natural(cards: tuple[Card, ...]) -> bool:
     """Whether these are two cards that make 21."""
     return len(cards) == 2 and total(cards).points == 21
+
+
+def might_be_bonus(rules: Ruleset, count: Total) -> bool:
+    """Whether a hand that is known only by its total could have been a bonus hand."""
+    return rules.has_bonuses and not count.bust and (bool(rules.charlie_cards) or count.points == 21)
+
+
+def is_678(cards: tuple[Card, ...]) -> bool:
+    """Whether these are a six, a seven and an eight, in any order and any suits."""
+    return tuple(sorted(card.rank for card in cards)) == RUN
+
+
+def _of_one_suit(cards: tuple[Card, ...]) -> bool:
+    return all(card.suit and card.suit == cards[0].suit for card in cards)

@@ -232,7 +232,7 @@ class Round:
                 if len(self._held(seat).cards) == 1:
                     self._deal_to(seat)
                 hand = self._held(seat)
-                if not _actions.stands_by_itself(hand.total) and self._has_choice(
+                if not _actions.is_complete(self._rules, hand) and self._has_choice(
                     seat, self._hand, Phase.PLAYING
                 ):
                     self._ask(Phase.PLAYING, (seat,))

@@ -34,6 +34,10 @@ class Reason(StrEnum):
     HIGHER = "higher"
     LOWER = "lower"
     EQUAL = "equal"
+    CHARLIE = "charlie"
+    BONUS_777 = "bonus_777"
+    BONUS_678_SUITED = "bonus_678_suited"
+    DEALER_WINS_TIE = "dealer_wins_tie"
 
 
 _OUTCOMES = {
@@ -48,6 +52,10 @@ _OUTCOMES = {
     Reason.HIGHER: Outcome.WIN,
     Reason.LOWER: Outcome.LOSE,
     Reason.EQUAL: Outcome.PUSH,
+    Reason.CHARLIE: Outcome.WIN,
+    Reason.BONUS_777: Outcome.WIN,
+    Reason.BONUS_678_SUITED: Outcome.WIN,
+    Reason.DEALER_WINS_TIE: Outcome.LOSE,
 }
 
 
@@ -77,7 +85,23 @@ class SeatResult(msgspec.Struct, frozen=True):
 
 def awaits_dealer(rules: Ruleset, hand: Hand) -> bool:
     """Whether the hand's result depends on what the dealer draws after the second card."""
-    return hand.ended in ("stood", "doubled") and not hand.total.bust and not hand.is_blackjack(rules)
+    return hand.ended in ("stood", "doubled") and not (
+        hand.total.bust or hand.is_blackjack(rules) or hand.bonus(rules)
+    )
+
+
+def payout(rules: Ruleset, reason: Reason) -> str | None:
+    """The ratio that the table names for a win of this kind, if it names one."""
+    match reason:
+        case Reason.PLAYER_BLACKJACK:
+            return rules.blackjack_pays
+        case Reason.CHARLIE:
+            return rules.charlie_pays
+        case Reason.BONUS_777:
+            return rules.bonus_777
+        case Reason.BONUS_678_SUITED:
+            return rules.bonus_678_suited
+    return None
 
 
 def settle(rules: Ruleset, seat: Seat, dealer: tuple[Card, ...]) -> SeatResult:
@@ -93,7 +117,7 @@ def settle(rules: Ruleset, seat: Seat, dealer: tuple[Card, ...]) -> SeatResult:
     results = []
     for hand in seat.hands:
         reason = _decide(rules, hand, dealer)
-        net, inexact = _pay(rules, _OUTCOMES[reason], hand.stake)
+        net, inexact = _pay(rules, reason, hand.stake)
         spared = max(0, -net - may_lose)
         may_lose += min(0, net + spared)
         rounded = rounded or inexact
@@ -116,22 +140,23 @@ def _decide(rules: Ruleset, hand: Hand, dealer: tuple[Card, ...]) -> Reason:
         return Reason.BOTH_BLACKJACK if dealer_blackjack else Reason.PLAYER_BLACKJACK
     if dealer_blackjack:
         return Reason.DEALER_BLACKJACK
+    if bonus := hand.bonus(rules):
+        return Reason(bonus)
     if theirs.bust:
         return Reason.DEALER_BUST
     if ours.points == theirs.points:
-        return Reason.EQUAL
+        return Reason.DEALER_WINS_TIE if rules.dealer_wins_ties else Reason.EQUAL
     return Reason.HIGHER if ours.points > theirs.points else Reason.LOWER
 
 
-def _pay(rules: Ruleset, outcome: Outcome, stake: int) -> tuple[int, bool]:
-    match outcome:
-        case Outcome.BLACKJACK:
-            return share(stake, rules.blackjack_pays)
+def _pay(rules: Ruleset, reason: Reason, stake: int) -> tuple[int, bool]:
+    match _OUTCOMES[reason]:
+        case Outcome.BLACKJACK | Outcome.WIN | Outcome.EVEN_MONEY:
+            pays = payout(rules, reason)
+            return share(stake, pays) if pays else (stake, False)
         case Outcome.SURRENDER:
             refund, rounded = share(stake, rules.surrender_refund)
             return refund - stake, rounded
-        case Outcome.WIN | Outcome.EVEN_MONEY:
-            return stake, False
         case Outcome.PUSH:
             return 0, False
         case Outcome.LOSE | Outcome.BUST:

@@ -21,13 +21,17 @@ RANGES = {
     "surrender_refund": ["1:2", "1:3", "3:4"],
     "insurance_max": ["1:2", "1:3", "1:1"],
     "insurance_pays": ["2:1", "3:2", "3:1"],
+    "charlie_cards": [None, None, 5, 5, 6, 7],
+    "charlie_pays": ["1:1", "2:1", "7:3"],
+    "bonus_777": [None, "3:1", "7:3"],
+    "bonus_678_suited": [None, "2:1", "10:3"],
 }
 VALUES = {
     setting: RANGES.get(setting) or get_args(kind) or (True, False)
     for setting, kind in Ruleset.__annotations__.items()
 }
 # Thin packs bring pairs, aces and blackjacks far more often than a full one.
-PACKS = ["A23456789TJQK", "ATK", "AA8T", "A2", "A56T", "88T3"]
+PACKS = ["A23456789TJQK", "ATK", "AA8T", "A2", "A56T", "88T3", "678", "A677T"]
 MOST_CARDS = MOST_DECISIONS = 7 * 8 * 21 + 21
 
 
@@ -92,6 +96,14 @@ def times(amount, ratio):
     return int(amount * Fraction(ratio.replace(":", "/")))
 
 
+def home_payout(rules, cards):
+    """The ratio at which a home rule pays these cards, if one does."""
+    ranks, suits = "".join(sorted(rank for rank, _ in cards)), {suit for _, suit in cards}
+    if len(cards) == rules.charlie_cards and count(cards)[0] <= 21:
+        return rules.charlie_pays
+    return {"777": rules.bonus_777, "678": rules.bonus_678_suited if len(suits) == 1 else None}.get(ranks)
+
+
 def expected_hand(rules, hand, dealer, split):
     ours, theirs = count(hand.cards)[0], count(dealer)[0]
     if hand.ended == "even_money":
@@ -102,7 +114,9 @@ def expected_hand(rules, hand, dealer, split):
         return -hand.stake
     if natural(hand.cards) and (rules.split_blackjack or not split):
         return 0 if natural(dealer) else times(hand.stake, rules.blackjack_pays)
-    if natural(dealer) or ours < theirs <= 21:
+    if not natural(dealer) and (pays := home_payout(rules, hand.cards)):
+        return times(hand.stake, pays)
+    if natural(dealer) or ours < theirs <= 21 or (ours == theirs and rules.dealer_wins_ties):
         return -hand.stake
     return 0 if ours == theirs else hand.stake
 
@@ -138,6 +152,7 @@ def test_every_round_ends_with_every_hand_played_unless_the_dealer_peeked_at_a_b
         assert view.phase is Phase.SETTLED
         for seat in round_.seats:
             assert len(seat.hands) <= game.rules.max_hands
+            assert all(len(hand.cards) <= (game.rules.charlie_cards or 21) for hand in seat.hands)
             assert all((hand.ended or cut_short) and len(hand.cards) >= 2 for hand in seat.hands)
 
 
@@ -172,6 +187,7 @@ def test_the_dealer_draws_exactly_while_the_rules_and_a_waiting_hand_require_it(
         awaited = any(
             hand.ended in ("stood", "doubled")
             and count(hand.cards)[0] <= 21
+            and not home_payout(rules, hand.cards)
             and not (natural(hand.cards) and (rules.split_blackjack or len(seat.hands) == 1))
             for seat in round_.seats
             for hand in seat.hands

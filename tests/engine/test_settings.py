@@ -1,12 +1,12 @@
 """Every value of every setting changes what happens at the table."""
 
 from itertools import islice
-from typing import get_args
 
 import pytest
 
 from bot.engine import Phase, Shoe
 from rulesets import Ruleset
+from rulesets._ruleset import CHOICES
 from tests.support.stacked_deck import deal
 
 SECRET = "00" * 32
@@ -183,6 +183,34 @@ def even_money(**setting):
     return deal("A K", dealer="A 7", **setting).allows("even_money")
 
 
+@shows({None: 8, 5: 5, 6: 6, 7: 7})
+def charlie_cards(**setting):
+    table = deal("2 2", dealer="T 9", then="2 2 2 3 4 4", **setting)
+    while table.allows("hit"):
+        table.play("hit")
+    return len(table.hands[0].split())
+
+
+@shows({"1:1": "100", "3:2": "150", "5:1": "500"})
+def charlie_pays(**setting):
+    return deal("2 2", dealer="T 9", then="2 3 3", charlie_cards=5, **setting).play("hit hit hit").net
+
+
+@shows({None: "0", "1:1": "100", "10:1": "1000"})
+def bonus_777(**setting):
+    return deal("7 7", dealer="T 6", then="7 5", **setting).play("hit").net
+
+
+@shows({None: "0", "1:1": "100", "10:1": "1000"})
+def bonus_678_suited(**setting):
+    return deal("8H 6H", dealer="T 6", then="7H 5", **setting).play("hit").net
+
+
+@shows({False: "0", True: "-100"})
+def dealer_wins_ties(**setting):
+    return deal("T 9", dealer="T 9", **setting).play("stand").net
+
+
 @pytest.mark.parametrize("setting", TRIALS)
 def test_each_value_plays_as_it_should(setting):
     trial, expected = TRIALS[setting]
@@ -196,7 +224,7 @@ def test_every_setting_has_a_trial_that_tells_all_its_values_apart(setting):
     kind = Ruleset.__annotations__[setting]
     assert set(expected) >= {
         getattr(Ruleset(), setting),
-        *((True, False) if kind is bool else get_args(kind)),
+        *((True, False) if kind is bool else CHOICES.get(setting, ())),
     }
     seen = list(expected.values())
     assert len(seen) > 1

@@ -21,13 +21,23 @@ REASONS = {
     Reason.HIGHER: ("T 9", "T 8", "", "stand", "win", "100"),
     Reason.LOWER: ("T 7", "T 8", "", "stand", "lose", "-100"),
     Reason.EQUAL: ("A 9", "K J", "", "stand", "push", "0"),
+    Reason.CHARLIE: ("2 3", "T T", "2 3 4", "hit hit hit", "win", "200"),
+    Reason.BONUS_777: ("7 7", "T T", "7", "hit", "win", "300"),
+    Reason.BONUS_678_SUITED: ("7C 8C", "T T", "6C", "hit", "win", "400"),
+    Reason.DEALER_WINS_TIE: ("A 9", "K J", "", "stand", "lose", "-100"),
+}
+HOME_RULES = {
+    Reason.CHARLIE: {"charlie_cards": 5, "charlie_pays": "2:1"},
+    Reason.BONUS_777: {"bonus_777": "3:1"},
+    Reason.BONUS_678_SUITED: {"bonus_678_suited": "4:1"},
+    Reason.DEALER_WINS_TIE: {"dealer_wins_ties": True},
 }
 
 
 @pytest.mark.parametrize("reason", Reason)
 def test_each_step_of_settlement_decides_some_hand(reason):
     player, dealer, then, actions, outcome, net = REASONS[reason]
-    table = deal(player, dealer=dealer, then=then, **NO_PEEK).play(actions)
+    table = deal(player, dealer=dealer, then=then, **NO_PEEK, **HOME_RULES.get(reason, {})).play(actions)
     assert (table.view.results[0].hands[0].reason, table.outcomes, table.net) == (reason, [outcome], net)
 
 

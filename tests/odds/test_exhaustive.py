@@ -26,6 +26,9 @@ EIGHTS = pack("AS AS AS 8S 8S 8S 8S 8S", tens=7)
 FOURS = pack("AS 4S 7S 7S", tens=9)
 SUITS = pack("AS 8S 8S 8S 8H", tens=9)
 KINGS = pack("AS 6S KS KS KS KS", tens=7)
+LOW = pack("AS AS 2S 2S 3S", tens=7)
+SEVENS = pack("AS 7S 7S 7S 7S", tens=8)
+RUNS = pack("6S 6H 7S 7H 8S 8H", tens=6)
 TWO = {"max_hands": 2}
 
 # For each setting, a table on which it matters and another value for it.
@@ -55,6 +58,12 @@ CHANGES = [
     (FIVES, TWO, "insurance_max", "1:1"),
     (FIVES, TWO, "insurance_pays", "3:1"),
     (FIVES, TWO | {"insurance": False}, "even_money", False),
+    (LOW, TWO, "charlie_cards", 5),
+    (LOW, {"max_hands": 1, "charlie_cards": 5, "hole_card": "none"}, "charlie_pays", "7:3"),
+    (SEVENS, {"max_hands": 3, "hole_card": "none", "dealer_blackjack_takes": "original"}, "bonus_777", "3:1"),
+    (RUNS, TWO, "bonus_678_suited", "10:1"),
+    (RUNS, TWO | {"split_by": "identical"}, "bonus_678_suited", "2:1"),
+    (EIGHTS, TWO, "dealer_wins_ties", True),
 ]
 
 
@@ -85,12 +94,15 @@ def test_a_setting_moves_the_edge_as_it_does_in_the_engine(cards, table, setting
     assert abs(new - old) > 1e-6
 
 
-@pytest.mark.parametrize("settings", [{}, {"hole_card": "none", "surrender": "early"}])
-def test_the_deviation_is_exact_without_splits(settings):
+@pytest.mark.parametrize(
+    ("cards", "settings"),
+    [(FIVES, {}), (FIVES, {"hole_card": "none", "surrender": "early"}), (RUNS, {"bonus_678_suited": "10:1"})],
+)
+def test_the_deviation_is_exact_without_splits(cards, settings):
     rules = Ruleset(max_hands=1, **settings)
-    played = list(every_deal(FIVES, BestPlayer(rules, FIVES).play))
+    played = list(every_deal(cards, BestPlayer(rules, cards).play))
     variance = mean([(profit**2, chance) for profit, chance in played]) - mean(played) ** 2
-    assert Deal(rules, FIVES).edge().deviation == pytest.approx(sqrt(variance), abs=1e-12)
+    assert Deal(rules, cards).edge().deviation == pytest.approx(sqrt(variance), abs=1e-12)
 
 
 def engine_value(rules, cards, fixed, script, player=None):
@@ -108,6 +120,12 @@ def engine_value(rules, cards, fixed, script, player=None):
         (FIVES, {"hole_card": "no-peek", "dealer_blackjack_takes": "original"}, "5S AS TS"),
         (EIGHTS, {"hole_card": "peek-ace", "surrender_after_split": True}, "8S AS 8S"),
         (pack("9S 9S 9S", tens=20), {"max_hands": 8}, "TS 9S TS"),
+        (RUNS, {"bonus_678_suited": "5:1"}, "6S TS 7S"),
+        (RUNS, {"bonus_678_suited": "5:1"}, "6S 8S 7S"),
+        (RUNS, {"bonus_678_suited": "5:1"}, "6S 8H 7S"),
+        (RUNS, {"bonus_678_suited": "5:1"}, "6S TS 7H"),
+        (RUNS, {"bonus_678_suited": "5:1"}, "7S TS 7H"),
+        (LOW, {"charlie_cards": 5, "charlie_pays": "2:1"}, "2S TS 2S"),
         (KINGS, {"split_by": "rank", "max_hands": 3}, "KS KS KS"),
         (KINGS, {"split_by": "rank", "max_hands": 3}, "KS TS KS"),
         (

@@ -27,6 +27,10 @@ VALUES = {
     "surrender_refund": ("1:2", "1:3", "3:4"),
     "insurance_max": ("1:2", "1:3", "1:1"),
     "insurance_pays": ("2:1", "3:2", "3:1"),
+    "charlie_cards": (None, None, 5, 6, 7),
+    "charlie_pays": ("1:1", "7:3"),
+    "bonus_777": (None, "1:1", "3:1"),
+    "bonus_678_suited": (None, "2:1"),
     **CHOICES,
 }
 
@@ -125,6 +129,11 @@ DEPENDENCIES = {
     "insurance_max=1:1": "insurance-payout insurance-vs-even-money",
     "insurance_pays=3:1": "insurance-payout insurance-vs-even-money",
     "even_money=false": "even-money insurance-vs-even-money",
+    "5CC=2:1": "five-cards hit-limit settlement-order",
+    "7CC": "five-cards settlement-order",
+    "777=3:1": "bonus-hands settlement-order",
+    "678s=3:1": "bonus-hands settlement-order",
+    "DWT": "push dealer-wins-ties",
 }
 
 

@@ -13,7 +13,7 @@ from rulesets import RulesError, read_rules
 ERRORS = [
     ("6D WIBBLE H17", "unknown_word", ["WIBBLE"]),
     ("8D Ｈ１８", "unknown_word", ["Ｈ１８"]),
-    ("六副牌五龍軟17補牌", "unknown_word", ["五龍"]),
+    ("六副牌鬼牌軟17補牌", "unknown_word", ["鬼牌"]),
     ("Notes: 8D", "unknown_word", ["Notes"]),
     ("-1D", "unknown_word", ["-1D"]),
     ("8D !DAS", "unknown_word", ["!DAS"]),

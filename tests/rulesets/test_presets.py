@@ -12,6 +12,7 @@ PLACARDS = {
     "vegas-downtown": "2D H17 NS",
     "atlantic-city": "8D",
     "european": "ENHC D9 SP2 NS",
+    "home-game": "NS, 5-card Charlie pays 2:1, 777 pays 3:1, suited 678 pays 3:1, dealer wins ties",
     "uk": "ENHC NS",
     "macau": "CSM OBO ES10",
     "australia": "OBO D9 SP2 NS",

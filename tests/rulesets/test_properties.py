@@ -10,12 +10,16 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rulesets import CLASSIC, RulesError, Ruleset, placard, ratio, read_rules
-from rulesets._ruleset import CHOICES, NUMBERS, RATIOS, SETTINGS
+from rulesets._ruleset import CHOICES, NUMBERS, OPTIONAL, RATIOS, SETTINGS
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 
 
 def values(setting):
+    return st.none() | values_in_force(setting) if setting in OPTIONAL else values_in_force(setting)
+
+
+def values_in_force(setting):
     if setting in NUMBERS:
         return st.integers(*NUMBERS[setting])
     if setting in RATIOS:

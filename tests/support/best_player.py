@@ -5,6 +5,7 @@ from functools import cache
 
 from bot._odds._spot import weigh
 from bot._odds.facts import Spot
+from bot._odds.settings import lacking
 from bot.engine import Action, Card, Phase, Round
 
 # So large that no payout is rounded by much, and a double for a hundredth adds next to nothing.
@@ -45,6 +46,8 @@ class BestPlayer:
 
     def _seen(self, cards, upcard):
         """No more than matters, so that fewer hands have to be worked out."""
+        if len(cards) == 2 and lacking(self._rules, cards):
+            return tuple(sorted(cards)), Card(upcard.rank)
         if self._rules.split_by == "value" or len(cards) > 2:
             *cards, upcard = (Card("T" if card.value == 10 else card.rank) for card in (*cards, upcard))
         return tuple(sorted(cards)), upcard

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot._cli.options import Options, Request, add_json, answer
 from bot._odds import strategy_chart
+from bot._odds.settings import chart_caveats
 from bot._referee.requests import rules_of
 from bot._ui.odds.chart import grid_lines
 from bot._ui.words import Words
@@ -32,7 +33,7 @@ def _reply(request: Request) -> Mapping[str, object]:
     rules = rules_of(request)
     rows = strategy_chart(rules)
     chart = {f"{row.section}{row.number}": " ".join(cell.code for cell in row.cells) for row in rows}
-    return {"chart": chart, "placard": placard(rules)}
+    return {"chart": chart, "caveats": chart_caveats(rules), "placard": placard(rules)}
 
 
 def _report(words: Words, request: Request) -> list[str]:

@@ -57,6 +57,7 @@ def _figures(rules: Ruleset, request: Request) -> dict[str, object]:
             "dealer": dict(playing.dealer),
             "peeked": playing.peeked,
             "offers": {phase: _decision(one) for phase, one in found.items() if one is not playing},
+            "caveats": spot.caveats(playing),
             "cards": list(map(str, spot.cards)),
             "placard": placard(rules),
         }

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot._referee.answers.examples import (
+    bonus_hands,
     card_points,
     cards_of,
     compare,
@@ -108,7 +109,7 @@ def _both_bust(rules: Ruleset, bet: int) -> Finding:
 
 def _push(rules: Ruleset, bet: int) -> Finding:
     played = play(rules, bet, "T Q", "K J")
-    return Finding(played.outcome, examples=(played.told(),))
+    return Finding(played.outcome, played.because if played.first.net else None, (played.told(),))
 
 
 def _both_blackjack(rules: Ruleset, bet: int) -> Finding:
@@ -124,9 +125,15 @@ def _blackjack_vs_21(rules: Ruleset, bet: int) -> Finding:
 
 def _settlement_order(rules: Ruleset, bet: int) -> Finding:
     steps = (("T 6 6", "T 6 7"), ("A K", "T Q"), ("7 7 7", "A K"), ("T 3", "T 6 8"), ("T 9", "T 8"))
-    settled = (compare(rules, bet, hand, dealer) for hand, dealer in steps)
-    examples = (labelled(f"settlement-order.{step.first.reason}", step.told()) for step in settled)
-    return Finding(line("settlement-order.lead"), examples=tuple(examples))
+    settled = [compare(rules, bet, hand, dealer) for hand, dealer in steps]
+    settled[3:3] = bonuses = bonus_hands(rules, bet, "T Q")[:1]
+    examples = (
+        labelled(f"settlement-order.{'bonus' if step in bonuses else step.first.reason}", step.told())
+        for step in settled
+    )
+    return Finding(
+        line(f"settlement-order.{'with_bonuses' if bonuses else 'lead'}"), examples=tuple(examples)
+    )
 
 
 def _tricky_cases(rules: Ruleset, bet: int) -> Finding:
@@ -157,7 +164,7 @@ INQUIRIES: Mapping[str, Inquiry] = {
     "bust": Inquiry(_bust),
     "dealer-bust": Inquiry(_dealer_bust),
     "both-bust": Inquiry(_both_bust),
-    "push": Inquiry(_push),
+    "push": Inquiry(_push, "ties-push"),
     "both-blackjack": Inquiry(_both_blackjack),
     "blackjack-vs-21": Inquiry(_blackjack_vs_21),
     "settlement-order": Inquiry(_settlement_order),

@@ -6,7 +6,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from bot._referee.answers.examples import Showdown, cards_of, compare, labelled, play
+from bot._referee.answers.examples import Showdown, bonus_hands, cards_of, compare, labelled, play
 from bot._referee.answers.findings import Finding, Inquiry, Line, Net, line, yes_or_no
 from bot._referee.answers.positions import obstacle, position, refused, require
 from bot.engine import CHIP, Action, Chips, Refusal
@@ -22,18 +22,25 @@ def _rounding(*played: Showdown) -> tuple[Line, ...]:
 
 
 def _payouts(rules: Ruleset, bet: int) -> Finding:
-    hands = (("T Q", "T 9"), ("A K", "T 9"), ("T 9", "T 9"), ("T 8", "T 9"))
+    push = ("A K", "K A") if rules.dealer_wins_ties else ("T 9", "T 9")
+    hands = (("T Q", "T 9"), ("A K", "T 9"), push, ("T 8", "T 9"))
     played = [play(rules, bet, hand, dealer) for hand, dealer in hands]
     if not obstacle(rules, position("T 6"), Action.SURRENDER):
         played.append(play(rules, bet, "T 6", "T 9", Action.SURRENDER))
+    names = [str(showdown.first.outcome) for showdown in played]
+    if rules.dealer_wins_ties:
+        names[2:4] = "blackjacks_push", "lose_or_tie"
+    for bonus in bonus_hands(rules, bet, "T 9"):
+        played.append(bonus)
+        names.append(bonus.first.reason)
     examples = [
         line(
             "payouts.result",
-            outcome=line(f"payouts.{showdown.first.outcome}"),
+            outcome=line(f"payouts.{name}", cards=rules.charlie_cards),
             net=Net(showdown.first.net),
             back=Chips(bet + showdown.first.net),
         )
-        for showdown in played
+        for name, showdown in zip(names, played, strict=True)
     ]
     with suppress(Refusal):
         covered = insured(rules, bet, "T 9", _DEALER_HAS_IT)
@@ -141,19 +148,37 @@ def _insurance_vs_even_money(rules: Ruleset, bet: int) -> Finding:
 
 def _five_cards(rules: Ruleset, bet: int) -> Finding:
     played = play(rules, bet, "2 3 2 4 5", "T 9", *[Action.HIT] * 3)
-    gist = line("five-cards.gist", because=played.because)
-    return Finding(yes_or_no("counts", played.first.net > 0), gist, (played.told(),))
+    if not rules.charlie_cards:
+        gist = line("five-cards.gist", because=played.because)
+        return Finding(yes_or_no("counts", played.first.net > 0), gist, (played.told(),))
+    charlie, beaten = (bonus_hands(rules, bet, dealer)[0] for dealer in ("T 6 5", _DEALER_HAS_IT))
+    lead = (
+        yes_or_no("counts", True)
+        if played.first.net > 0
+        else line("five-cards.more", cards=rules.charlie_cards)
+    )
+    return Finding(lead, charlie.because, (charlie.told(), beaten.told(), line("bonus-hands.rank")))
 
 
 def _bonus_hands(rules: Ruleset, bet: int) -> Finding:
     plain, *special = (compare(rules, bet, hand, "T 9") for hand in ("T 5 6", "7 7 7", "6H 7H 8H"))
-    pays_more = any(showdown.first.net > plain.first.net for showdown in special)
-    gist = line("bonus-hands.gist", profit=Chips(special[0].first.net), usual=Chips(plain.first.net))
-    return Finding(yes_or_no("has", pays_more), gist, tuple(showdown.told() for showdown in special))
+    sevens, run, usual = (Chips(showdown.first.net) for showdown in (*special, plain))
+    examples = tuple(showdown.told() for showdown in special)
+    paid = [showdown.first.reason for showdown in special if showdown.first.reason != plain.first.reason]
+    if not paid:
+        return Finding(
+            yes_or_no("has", False), line("bonus-hands.gist", profit=sevens, usual=usual), examples
+        )
+    lead = yes_or_no("has", True) if len(paid) == len(special) else line(f"bonus-hands.only_{paid[0]}")
+    gist = line("bonus-hands.each", sevens=sevens, run=run, usual=usual)
+    return Finding(lead, gist, (*examples, line("bonus-hands.rank")))
 
 
 def _dealer_wins_ties(rules: Ruleset, bet: int) -> Finding:
     played = play(rules, bet, "T 8", "9 9")
+    if played.first.net < 0:
+        spared = compare(rules, bet, "A Q", _DEALER_HAS_IT)
+        return Finding(line("dealer-wins-ties.here"), examples=(played.told(), spared.told()))
     return Finding(
         line("dealer-wins-ties.lead"),
         line("dealer-wins-ties.gist", outcome=played.outcome),
@@ -168,7 +193,7 @@ INQUIRIES: Mapping[str, Inquiry] = {
     "insurance-payout": Inquiry(insurance_payout, "classic"),
     "even-money": Inquiry(_even_money),
     "insurance-vs-even-money": Inquiry(_insurance_vs_even_money, "3-2 6-5"),
-    "five-cards": Inquiry(_five_cards),
-    "bonus-hands": Inquiry(_bonus_hands),
-    "dealer-wins-ties": Inquiry(_dealer_wins_ties),
+    "five-cards": Inquiry(_five_cards, "charlie no-charlie"),
+    "bonus-hands": Inquiry(_bonus_hands, "bonuses no-bonuses"),
+    "dealer-wins-ties": Inquiry(_dealer_wins_ties, "dwt ties-push"),
 }

@@ -131,7 +131,11 @@ INQUIRIES: Mapping[str, Inquiry] = {
     "actions": Inquiry(_actions),
     "hit-stand": Inquiry(_hit_stand),
     "hit-limit": _asking(
-        Action.HIT, position("2 3 2 4 5"), "", (position("7 5 9"), Action.HIT), (_SPLIT_ACE, Action.HIT)
+        Action.HIT,
+        position("2 3 2 4 5"),
+        "no-charlie",
+        (position("7 5 9"), Action.HIT),
+        (_SPLIT_ACE, Action.HIT),
     ),
     "double": Inquiry(_double, "for-less in-full"),
     "double-one-card": _asking(Action.HIT, position("6 5 2", doubled=True), ""),

@@ -21,6 +21,7 @@ _ABBREVIATIONS = {
     "surrender": ("LS", "ES", "ES10", "NS"),
     "hole_card": ("ENHC", "OBO"),
     "csm": ("CSM",),
+    "home": ("5CC", "6CC", "7CC", "DWT"),
 }
 
 

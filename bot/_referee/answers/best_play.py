@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement, groupby
 
 from bot._odds import hand_odds, strategy_chart
 from bot._odds.facts import CHART_UPCARDS, Cell, Choice, HandOdds
+from bot._odds.settings import lacks_suits
 from bot._referee.answers.examples import Cards, cards_of
 from bot._referee.answers.findings import Line, line
 from bot._referee.answers.positions import Position, obstacle, refused
@@ -44,8 +45,19 @@ def play_figures(play: Play) -> Figures:
     )
     unit = line("figures.unit") if cards == hand else line("figures.unit_for", cards=cards)
     numbers = {"best": cell.action, "cards": [card.rank for card in cards], "values": playing.values}
-    notes = (*[line("figures.peeked")] * (playing.peeked and _may_hide_blackjack(upcard)), _NO_PROMISE)
+    notes = (
+        *[line("figures.peeked")] * (playing.peeked and _may_hide_blackjack(upcard)),
+        *_home_notes(play),
+        _NO_PROMISE,
+    )
     return Figures((unit, *_values(odds), *exceptions), numbers, verdict, notes)
+
+
+def _home_notes(play: Play) -> list[Line]:
+    """What a home rule turns on, and the question does not say."""
+    if isinstance(play.hand, Total):
+        return [line("figures.near_charlie")] * bool(play.rules.charlie_cards)
+    return [line("figures.unsuited")] * lacks_suits(play.rules, play.hand)
 
 
 def _shown(hand: Cards | Total) -> Line:
@@ -163,7 +175,7 @@ def _by_upcard(play: Play, shown: Line, cards: Cards, row: Mapping[Card, Cell]) 
     else:
         lead = line("figures.never", move=_move(play.move))
     numbers = {"best_by_upcard": {card.rank: cell.action for card, cell in row.items()}}
-    notes = (*[line("figures.by_total")] * isinstance(play.hand, Total), _NO_PROMISE)
+    notes = (*[line("figures.by_total")] * isinstance(play.hand, Total), *_home_notes(play), _NO_PROMISE)
     return Figures(tuple(lines), numbers, Verdict(line("figures.play", hand=shown), lead, gist), notes)
 
 

@@ -76,7 +76,9 @@ def consult(typed: str, table: Ruleset) -> Consultation:
         status = "answered"
     elif status == "answered" and _is_general(chosen):
         wanted = figures_of_entry(chosen.entry, rules)
-    return Consultation(status, answer(chosen, rules, asked.bet or EXAMPLE_BET), others, wanted)
+    # In "what does 777 pay" and 五龍賠幾多, the number is the hand.
+    bet = asked.bet if ENTRIES[chosen.entry].topic != "home" or asked.says("bet", "currency", "on") else None
+    return Consultation(status, answer(chosen, rules, bet or EXAMPLE_BET), others, wanted)
 
 
 def consult_entry(entry: str, rules: Ruleset) -> Consultation:

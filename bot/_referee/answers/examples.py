@@ -16,6 +16,7 @@ from bot.engine import (
     dealer_draws,
     is_natural,
     parse_cards,
+    payout,
     total,
 )
 from bot.engine._round import OPEN_TO
@@ -47,7 +48,8 @@ class Showdown(NamedTuple):
             f"because.{self.first.reason}",
             ours=self.seat.hands[0].total.points,
             theirs=total(self.dealer).points,
-            pays=self.rules.blackjack_pays,
+            pays=payout(self.rules, self.first.reason),
+            cards=len(self.seat.hands[0].cards),
         )
 
     def told(self, index: int = 0) -> Line:
@@ -70,6 +72,13 @@ def compare(
     """Settle two finished hands."""
     seat = Seat(bet, (Hand(cards_of(hand), bet, split, "stood"),))
     return Showdown(rules, seat, cards_of(dealer), settle(rules, seat, cards_of(dealer)))
+
+
+def bonus_hands(rules: Ruleset, bet: int, dealer: str) -> list[Showdown]:
+    """One of each hand to which the table gives a bonus."""
+    hands = (cards_of("2 3 2 4 5 2 2")[: rules.charlie_cards or 2], "7 7 7", "6H 7H 8H")
+    played = (compare(rules, bet, hand, dealer) for hand in hands)
+    return [showdown for showdown in played if showdown.seat.hands[0].bonus(rules)]
 
 
 def deal(rules: Ruleset, bet: int, hand: str | Cards, dealer: str | Cards) -> Round:

@@ -44,6 +44,12 @@ KINDS: Mapping[str, Mapping[str, object]] = {
     "ns": {"surrender": "none"},
     "split-surrender": {"surrender_after_split": True},
     "no-split-surrender": {"surrender_after_split": False},
+    "charlie": {"charlie_cards": 5},
+    "no-charlie": {"charlie_cards": None},
+    "bonuses": {"bonus_777": "3:1", "bonus_678_suited": "3:1"},
+    "no-bonuses": {"bonus_777": None, "bonus_678_suited": None},
+    "dwt": {"dealer_wins_ties": True},
+    "ties-push": {"dealer_wins_ties": False},
 }
 
 

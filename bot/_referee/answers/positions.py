@@ -64,6 +64,8 @@ def _why_ended(rules: Ruleset, hand: Hand, upcard: Card, action: Action) -> Refu
         return None
     if hand.ended == "doubled":
         return Refusal("hand_doubled")
+    if hand.bonus(rules) == "charlie":
+        return Refusal("hand_charlie", count=len(hand.cards))
     checks = {
         Action.HIT: _actions.check_hit(rules, hand),
         Action.DOUBLE: _actions.check_double(rules, hand, None),

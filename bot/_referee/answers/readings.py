@@ -8,6 +8,7 @@ from bot._referee.answers.particulars import Holding, Particulars
 from bot._referee.answers.read_figures import ABOUT_AN_OFFER, is_matchup, weighs_an_offer
 from bot._referee.answers.read_moves import read_move
 from bot._referee.answers.reading import Reading, hand_in, hand_of_cards
+from bot._referee.answers.tokens import QUANTITY
 from bot.engine import Action, Total, dealer_draws, is_natural, total
 from rulesets import Ruleset
 
@@ -145,6 +146,8 @@ def _winner(asked: Particulars, rules: Ruleset) -> Reading | None:
         return None
     if asked.says("bust") and not any(total(hand.cards).bust for hand in (ours, theirs)):
         return None
+    if rules.charlie_cards and not ours.is_exact and asked.says(QUANTITY):
+        return Reading(question_of("five-cards"), _RESULT_ENTRIES, explicit=True)
     # So would a blackjack that was not found, such as a "two-card 21".
     has_21 = any(total(hand.cards).points == 21 and not hand.is_exact for hand in (ours, theirs))
     hints_at_one = asked.says("blackjack") or (has_21 and asked.says("unit"))

@@ -20,6 +20,8 @@ from bot._referee.answers.examples import (
 from bot._referee.answers.findings import Finding, Inquiry, Line, Net, line, yes_or_no
 from bot._referee.answers.positions import Position, forbidden, may, obstacle
 from bot.engine import Action, Chips, Outcome, Refusal, Total, dealer_draws, is_natural, total
+from bot.engine._hand import might_be_bonus
+from bot.engine._settlement import awaits_dealer
 from rulesets import Ruleset
 
 _KINDS = {
@@ -91,6 +93,8 @@ def blackjack(cards: Cards, *, split: bool) -> Question:
         if played.first.outcome is Outcome.BLACKJACK:
             gist = line("asked.is_blackjack", pays=rules.blackjack_pays)
             return Finding(yes_or_no("counts", True), gist, (played.told(),))
+        if played.seat.hands[0].bonus(rules):
+            return Finding(yes_or_no("counts", False), played.because, (played.told(),))
         points = total(cards).points
         plain = line("asked.plain_21" if points == 21 else "asked.not_21", count=len(cards), points=points)
         return Finding(yes_or_no("counts", False), plain, (counted(cards),))
@@ -156,6 +160,12 @@ def _as_dealt(rules: Ruleset, hand: Hand) -> Cards:
     )
 
 
+def _as_played(rules: Ruleset, hand: Hand) -> Cards:
+    """A player's cards, less any that were drawn to a Charlie."""
+    charlie = hand.cards[: rules.charlie_cards]
+    return hand.cards if total(charlie).bust else charlie
+
+
 _ENTRY_OF_REASON = {
     "player_bust": "bust",
     "both_blackjack": "both-blackjack",
@@ -163,6 +173,10 @@ _ENTRY_OF_REASON = {
     "dealer_blackjack": "natural",
     "dealer_bust": "dealer-bust",
     "equal": "push",
+    "dealer_wins_tie": "push",
+    "charlie": "five-cards",
+    "bonus_777": "bonus-hands",
+    "bonus_678_suited": "bonus-hands",
 }
 
 
@@ -170,8 +184,8 @@ def winner(ours: Hand, theirs: Hand, rules: Ruleset, *, may_be_soft: bool) -> Qu
     """`rules` only choose the entry. `may_be_soft` is for a dealer's total that was not said to be hard."""
 
     def settled(rules: Ruleset, bet: int) -> Showdown | None:
-        played = compare(rules, bet, ours.cards, _as_dealt(rules, theirs))
-        is_decided = played.first.reason in ("player_bust", "player_blackjack")
+        played = compare(rules, bet, _as_played(rules, ours), _as_dealt(rules, theirs))
+        is_decided = not awaits_dealer(rules, played.seat.hands[0])
         return played if is_decided or not dealer_draws(rules, total(played.dealer)) else None
 
     def find(rules: Ruleset, bet: int) -> Finding:
@@ -190,6 +204,11 @@ def winner(ours: Hand, theirs: Hand, rules: Ruleset, *, may_be_soft: bool) -> Qu
             for hand in (ours, theirs)
         ):
             notes.append(line("asked.if_ordinary", points=21))
+        hand = played.seat.hands[0]
+        if hand.turns_on_suits(rules):
+            notes.append(line("asked.if_suited", pays=rules.bonus_678_suited))
+        elif not ours.is_exact and awaits_dealer(rules, hand) and might_be_bonus(rules, hand.total):
+            notes.append(line("asked.if_no_bonus"))
         return Finding(played.outcome, played.because, tuple(notes))
 
     heading = line("asked.winner", hand=ours.shown, dealer=theirs.shown)

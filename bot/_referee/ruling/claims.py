@@ -75,7 +75,8 @@ def _sum(clause: list[Token], seat: SeatReading) -> int | None:
         ratio(odds)
     except ValueError:
         return None
-    return share(seat.seat.bet, odds)[0]
+    hands = seat.seat.hands
+    return share(hands[0].stake if len(hands) == 1 else seat.seat.bet, odds)[0]
 
 
 def _excess(amount: int, clause: list[Token], seat: SeatReading) -> int:

@@ -57,6 +57,7 @@ class _Fitter:
             Fact.BLACKJACK: self._summary,
             Fact.BUST: self._summary,
             Fact.COUNT: self._count,
+            Fact.NO_BUST: lambda draft, _: [] if draft.total.bust else [draft],
             Fact.OPENING: self._opening,
             Fact.HIT: self._hit,
             Fact.DREW: self._hit,

@@ -9,6 +9,7 @@ from bot._referee.ruling.draft import Cards, Choices, Draft, takes_a_card
 from bot._referee.story.told import Doubt, ToldSeat, Unreadable
 from bot.engine import Card, Hand, Refusal, Seat, Total, is_natural, total
 from bot.engine import _actions as checks
+from bot.engine._cards import SUITS
 from rulesets import Ruleset
 
 OVERDREW, STOOD_EARLY, ILLEGAL = "dealer_overdrew", "dealer_stood_early", "illegal_action"
@@ -42,6 +43,12 @@ class Held(NamedTuple):
     was_soft_17: bool = False
     exact: bool = True
     """Whether the story fixes its total."""
+
+    @property
+    def shown(self) -> Cards:
+        """The cards of the hand that the story names, with no suit that it does not."""
+        told = tuple(card for card, is_told in zip(self.hand.cards, self.told, strict=True) if is_told)
+        return told if set(told) <= set(self.named) else self.named[: len(told)]
 
 
 def dealer_hands(rules: Ruleset, draft: Draft) -> Iterator[Held]:
@@ -79,7 +86,11 @@ def player_hands(
         may_reorder = (
             all(draft.told) and kind in ("after_bust", "after_21") and not split and not draft.double
         )
-        order = _legal_order(cards, None) if may_reorder else ()
+        order = (
+            _legal_order(cards, None)
+            if may_reorder and len(cards) <= (rules.charlie_cards or len(cards))
+            else ()
+        )
         if may_reorder:
             _check_is_one_hand(draft, end, order)
         presumed = not all(draft.told[:end]) or (kind == "split_ace" and not all(draft.told))
@@ -91,7 +102,21 @@ def player_hands(
         held, () if end in draft.drawn else order, Doubt("order", at, cards=cards)
     ):
         for doubled in _doubled(rules, draft, ordered, at):
-            yield from _surrendered(rules, doubled, upcard, at) if draft.surrendered else [doubled]
+            yield from (
+                _surrendered(rules, doubled, upcard, at) if draft.surrendered else _suited(rules, doubled, at)
+            )
+
+
+def _suited(rules: Ruleset, held: Held, at: int) -> Iterator[Held]:
+    """A 6-7-8 whose suits would decide a bonus, once in one suit and once not."""
+    cards = held.hand.cards
+    if sum(held.told) < 2 or not held.hand.turns_on_suits(rules):
+        yield held
+        return
+    suit, doubt = max(card.suit for card in cards) or SUITS[0], Doubt("suited", at, cards=cards)
+    suited = replace(held.hand, cards=tuple(Card(card.rank, suit) for card in cards))
+    yield held._replace(choices=(*held.choices, (doubt, False)))
+    yield held._replace(hand=suited, choices=(*held.choices, (doubt, True)))
 
 
 def _check_is_one_hand(draft: Draft, end: int, legal_order: Cards) -> None:
@@ -106,6 +131,8 @@ def _stop(rules: Ruleset, draft: Draft, end: int, split: bool) -> tuple[int, str
     cards = draft.cards[:end]
     if not takes_a_card(None, cards):
         return end, "after_bust" if total(cards).bust else "after_21", None
+    if checks.is_complete(rules, Hand(cards, 0, split)):
+        return end, "after_charlie", None
     if draft.doubled_on is not None and end >= draft.doubled_on:
         return (end, "after_double", None) if end > draft.doubled_on else None
     refusal = checks.check_hit(rules, Hand(cards, 0, split))

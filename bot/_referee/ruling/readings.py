@@ -21,6 +21,7 @@ from rulesets import Ruleset
 
 DEALER_KEY, SOFT_KEY = "dealer", "soft"
 BLACKJACK, BUST, LOW = "bj", "bust", "low"
+
 YES, NO = "y", "n"
 MOST_ROUNDS = 2_000
 
@@ -63,10 +64,12 @@ def hand_key(seat: int, hand: int) -> str:
 
 
 def label(held: Held, rules: Ruleset) -> str:
-    """All that settlement needs to know of a hand's cards."""
+    """All that settlement needs to know of a hand's cards. The dealer's, with no stake, has no bonus."""
     count = held.hand.total
     if held.hand.is_blackjack(rules):
         return BLACKJACK
+    if held.hand.stake and (bonus := held.hand.bonus(rules)):
+        return bonus
     return BUST if count.bust else LOW if count.points < 17 else str(count.points)
 
 
@@ -170,6 +173,12 @@ def _played(
             for draft in hand_drafts
             for held in procedure.player_hands(rules, draft, bet, upcard, split, at)
         ]
+        if story.suited is not None:
+            hands = [
+                held
+                for held in hands
+                if all(answer == story.suited for doubt, answer in held.choices if doubt.kind == "suited")
+            ]
         if told.even_money:
             hands = [taken for held in hands for taken in procedure.took_even_money(rules, held, upcard, at)]
         fewest = min(_presumed(held.faults) for held in hands)

@@ -154,7 +154,7 @@ def _splits_aces(tokens: list[Token], place: int) -> bool:
 
 
 def is_compact_hand(tokens: list[Token], place: int) -> bool:
-    """ "88", "777" and "5K", and "98" beside "T9"."""
+    """ "88", "777", "678" and "5K", and "98" beside "T9"."""
     token, before = tokens[place], at(tokens, past(tokens, place - 1, {Kind.HAD, Kind.COLON, Kind.ON}, -1))
     if not (token.spoken and len(token.spoken.cards) > 1):
         return False
@@ -165,4 +165,4 @@ def is_compact_hand(tokens: list[Token], place: int) -> bool:
         other.kind is Kind.CARDS and re.fullmatch("[2-9AKQJT]{2,}", other.words.upper()) for other in tokens
     )
     is_pair = len(set(token.spoken.cards)) == 1 and (token.number or 0) > 50
-    return is_style or is_pair or token.number is None or before.kind is Kind.DOUBLE
+    return is_style or is_pair or token.number == 678 or token.number is None or before.kind is Kind.DOUBLE

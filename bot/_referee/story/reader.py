@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from bot._referee.story.asides import without_asides
+from bot._referee.story.home_rules import said_suited
 from bot._referee.story.money import place_amounts
 from bot._referee.story.phrases import join_phrases
 from bot._referee.story.scopes import keep_what_happened
@@ -77,4 +78,6 @@ def _story(named: Named, doubts: Doubts) -> Story:
         rules = msgspec.structs.replace(rules, surrender="early")
     rounded = any(token.amount.rounded for token in tokens if token.amount)
     in_play = any(token.kind in (Kind.NOW, Kind.NOT_YET) for token in named.tokens)
-    return Story(rules, seats, dealer, doubts.settled, rounded, in_play, doubts.hunch)
+    has_one_hand = sum(len(seat.hands) for seat in seats) == 1
+    suited = said_suited(named.tokens) if has_one_hand and rules.bonus_678_suited else None
+    return Story(rules, seats, dealer, doubts.settled, rounded, in_play, doubts.hunch, suited)

@@ -249,6 +249,8 @@ def _denied(tokens: list[Token], place: int, doubts: Doubts) -> None:
     if denied.kind is Kind.BLACKJACK:
         denied.kind = Kind.NO_BLACKJACK
         token.kind = Kind.BOTH if token.kind is Kind.NEITHER else token.kind
+    elif denied.kind is Kind.BUST and at(tokens, past(tokens, place - 1, {Kind.AND}, -1)).kind is Kind.COUNT:
+        denied.kind = Kind.NO_BUST
     elif denied.kind in DRAWS and at(tokens, target + 1).kind is Kind.ARTICLE:
         _drop_values(tokens, target, {*VALUES, *DRAWS, Kind.ARTICLE})
     elif denied.kind in DRAWS and token.kind is Kind.NOT:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from bot._referee.story.home_rules import lift_home_rules
 from bot._referee.story.tokeniser import tokenise
 from bot._referee.story.tokens import CLAUSE_ENDS, DRAWS, EDGE, PLAYS, VALUES, Kind, Token
 from bot._referee.story.told import Doubts, Unreadable
@@ -67,6 +68,7 @@ def named_rules(text: str, base: Ruleset) -> Named:
         # The placard reader leaves a sign such as "NS" alone, since in a question it could be anything.
         if token.kind is Kind.UNKNOWN and token.words.isupper() and (signed := _read(token.words, rules)):
             rules, token.kind = signed, Kind.COMMA
+    doubted += (Doubted(text[typed], typed.start, sign) for typed, sign in lift_home_rules(tokens, rules))
     return _with_worded_rules(Named(rules, doubted, tokens), text)
 
 

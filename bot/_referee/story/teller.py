@@ -37,6 +37,7 @@ _ANYONE_S = {
     Kind.STAND: Fact.STAND,
     Kind.COUNT: Fact.COUNT,
     Kind.NO_BLACKJACK: Fact.NO_BLACKJACK,
+    Kind.NO_BUST: Fact.NO_BUST,
 }
 _PLAYER_S = {
     Kind.DOUBLE: Fact.DOUBLE,

@@ -53,6 +53,7 @@ class Kind(StrEnum):
     BUST = auto()
     BLACKJACK = auto()
     NO_BLACKJACK = auto()
+    NO_BUST = auto()
     COUNT = auto()
     # Plays
     HIT = auto()

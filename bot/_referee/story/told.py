@@ -21,6 +21,7 @@ class Fact(Enum):
     TOTAL = auto()
     BLACKJACK = auto()
     NO_BLACKJACK = auto()
+    NO_BUST = auto()
     BUST = auto()
     COUNT = auto()
     HIT = auto()
@@ -162,3 +163,5 @@ class Story:
     """Whether it is told as still going on, so that a dealer under 17 has not stopped."""
     hunch: str | None = None
     """The play that this reading only suspects."""
+    suited: bool | None = None
+    """Whether its one hand is said to be of one suit."""

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot._odds.facts import CHART_UPCARDS, Cell, Chart, Row, Section
+from bot._odds.settings import chart_caveats
 from bot._ui.odds.edge import rules_name
 from bot._ui.words import Words, cards, dotted
 from bot.engine import Action
@@ -32,7 +33,7 @@ def chart_lines(words: Words, rules: Ruleset, chart: Chart) -> list[str]:
     for section, bands in sections(chart).items():
         lines.append(words.style.bold(words(f"odds.chart.{section}")))
         lines += [f"{words.style.code(band.label)} {_sentence(words, band.cells)}" for band in bands]
-    return [*lines, *_key(words, chart)]
+    return [*lines, *_key(words, rules, chart)]
 
 
 def grid_lines(words: Words, rules: Ruleset, chart: Chart) -> list[str]:
@@ -43,18 +44,19 @@ def grid_lines(words: Words, rules: Ruleset, chart: Chart) -> list[str]:
     for section, bands in sections(chart).items():
         lines += ["", words.style.bold(words(f"odds.chart.{section}")), words.style.bold(line("", UPCARDS))]
         lines += [line(band.label, [cell.code for cell in band.cells]) for band in bands]
-    return [*lines, "", *_key(words, chart)]
+    return [*lines, "", *_key(words, rules, chart)]
 
 
 def _heading(words: Words, rules: Ruleset) -> list[str]:
     return [words.style.bold(words("odds.chart.title")), rules_name(words, rules)]
 
 
-def _key(words: Words, chart: Chart) -> list[str]:
+def _key(words: Words, rules: Ruleset, chart: Chart) -> list[str]:
     used = {cell.code for row in chart for cell in row.cells}
     meanings = {code: f"{words.style.bold(code)} {words(f'odds.chart.key.{code}')}" for code in used}
     key = filter(None, (dotted(*(meanings.get(code, "") for code in line)) for line in _KEY))
-    return [words.style.small(words("odds.chart.basis")), *key]
+    caveats = (words(f"odds.caveat.{caveat}") for caveat in chart_caveats(rules))
+    return [*map(words.style.small, (words("odds.chart.basis"), *caveats)), *key]
 
 
 def _bands(rows: list[Row]) -> Iterator[Band]:

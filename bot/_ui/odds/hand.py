@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot._odds.facts import Advice, Choice, HandOdds, Reviewed, Spot
+from bot._ui.hands import bonus_name
 from bot._ui.odds.edge import rules_name
 from bot._ui.odds.figures import hundredths, percent, signed_hundredths
 from bot._ui.words import Words, cards, dotted
@@ -54,6 +55,7 @@ def review_lines(words: Words, decisions: Sequence[Reviewed]) -> list[str]:
 def _matchup(words: Words, spot: Spot) -> str:
     hand = Hand(spot.cards, CHIP, spot.split)
     count = words("common.blackjack") if hand.is_blackjack(spot.rules) else words.total(hand.total)
+    count = dotted(count, bonus_name(words, spot.rules, hand))
     return words("odds.matchup", hand=cards(spot.cards), count=count, up=cards([spot.upcard]))
 
 
@@ -91,7 +93,8 @@ def _chances(words: Words, spot: Spot, advice: Advice) -> list[str]:
         "odds.resplits": Action.SPLIT in advice.values,
     }
     said = words("odds.between_sentences").join(words(key) for key, applies in notes.items() if applies)
-    return ["", *lines, words.style.small(said)]
+    caveats = (words(f"odds.caveat.{caveat}") for caveat in spot.caveats(advice))
+    return ["", *lines, *map(words.style.small, (said, *caveats))]
 
 
 def _departure(words: Words, decision: Reviewed) -> str:

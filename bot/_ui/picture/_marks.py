@@ -44,6 +44,10 @@ def hand_total(view: RoundView, seat: int, index: int) -> Badge:
     if hand.is_blackjack(view.rules):
         pushed = bool(view.results) and view.results[seat].hands[index].outcome is Outcome.PUSH
         return Badge("21", "star", PAPER if pushed else GOLD, NIGHT)
+    if hand.bonus(view.rules):
+        # Filled, so that it is not taken for a blackjack.
+        beaten = is_natural(view.dealer)
+        return Badge(str(hand.total.points), "star", NIGHT, FADED if beaten else GOLD)
     return _total(hand.total, is_open=hand.ended is None and not view.results)
 
 

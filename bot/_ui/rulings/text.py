@@ -13,12 +13,16 @@ from bot._ui.rulings.told_hands import ToldHands
 from bot._ui.words import Words, cards, dotted, signed
 from bot.engine import Chips, is_natural
 from bot.engine._dealer import dealer_peeks
+from bot.engine._hand import might_be_bonus
+from bot.engine._settlement import awaits_dealer
 from rulesets import placard
 
 # Who says what is to be done about each kind of fault. For the rest, no source was found.
 _SOURCES = {
     "overdrew": "regulations",
-    **dict.fromkeys(("after_bust", "after_21", "after_double", "split_ace"), "drawn_in_error"),
+    **dict.fromkeys(
+        ("after_bust", "after_21", "after_charlie", "after_double", "split_ace"), "drawn_in_error"
+    ),
 }
 _LONGEST_WORDS = 60
 
@@ -144,6 +148,12 @@ def _footnotes(words: Words, reading: Reading) -> Iterator[str]:
         and "peek0" not in reading.facts
     ):
         yield words("ruling.peek_note")
+    hands = [held for seat in reading.seats for held in seat.hands if not all(held.told)]
+    if not is_natural(dealer) and any(
+        awaits_dealer(story.rules, held.hand) and might_be_bonus(story.rules, held.hand.total)
+        for held in hands
+    ):
+        yield words("ruling.no_bonus_told")
     if story.rounded or any(seat.result.rounded for seat in reading.seats):
         yield words("ruling.rounded")
     bet = Chips(reading.seats[0].seat.bet)

@@ -6,19 +6,18 @@ from collections.abc import Iterator
 from bot._referee.ruling.procedure import Held
 from bot._referee.ruling.readings import BLACKJACK, BUST, DEALER_KEY, LOW, Reading, SeatReading, hand_key
 from bot._ui.words import Words, cards, dotted, signed
-from bot.engine import Chips, Reason
+from bot.engine import Chips, Reason, payout
 
-# The rulebook's settlement steps, and how many of them a hand has passed when each reason decides it.
-_STEPS = ("player_bust", "player_blackjack", "dealer_blackjack", "dealer_bust")
-_PASSED = {
-    Reason.PLAYER_BUST: 0,
-    Reason.BOTH_BLACKJACK: 1,
-    Reason.PLAYER_BLACKJACK: 1,
-    Reason.DEALER_BLACKJACK: 2,
-    Reason.DEALER_BUST: 3,
-    **dict.fromkeys((Reason.HIGHER, Reason.LOWER, Reason.EQUAL), 4),
+# The rulebook's settlement steps with the one that home rules add, and the reasons that each can give.
+_STEPS = {
+    "player_bust": (Reason.PLAYER_BUST,),
+    "player_blackjack": (Reason.BOTH_BLACKJACK, Reason.PLAYER_BLACKJACK),
+    "dealer_blackjack": (Reason.DEALER_BLACKJACK,),
+    "bonus": (Reason.CHARLIE, Reason.BONUS_777, Reason.BONUS_678_SUITED),
+    "dealer_bust": (Reason.DEALER_BUST,),
+    "totals": (Reason.HIGHER, Reason.LOWER, Reason.EQUAL, Reason.DEALER_WINS_TIE),
 }
-_NUMBERS = "①②③④⑤"
+_NUMBERS = "①②③④⑤⑥"
 # Beyond this many hands, only each one's deciding step is shown.
 _FEW_HANDS = 2
 
@@ -77,10 +76,9 @@ class ToldHands:
 
     def _held(self, key: str) -> str:
         words, held = self._words, self._each(key)[0]
-        named = [card for card, told in zip(held.hand.cards, held.told, strict=True) if told]
         if all(held.told):
             return self._counted(held, key)
-        shown = words("ruling.and_untold", cards=tuple(named)) if named else ""
+        shown = words("ruling.and_untold", cards=held.shown) if held.shown else ""
         labels, points = self._labels(key), self._points(key)
         if labels == {BLACKJACK}:
             return dotted(shown, words("common.blackjack"))
@@ -97,7 +95,7 @@ class ToldHands:
         count = words("common.blackjack") if self._first.facts[key] == BLACKJACK else words.total(hand.total)
         values = [card.value for card in hand.cards]
         if 1 not in values:
-            return dotted(cards(hand.cards), count)
+            return dotted(cards(held.shown), count)
         values[values.index(1)] += hand.total.points - sum(values)
         return dotted(f"{cards(hand.cards)} ({' + '.join(map(str, values))})", count)
 
@@ -106,36 +104,38 @@ class ToldHands:
 
     def _steps(self, place: int, number: int) -> list[str]:
         words, seat = self._words, self._first.seats[place]
+        rules, hand = self._first.story.rules, seat.seat.hands[number]
         settled, key = seat.result.hands[number], hand_key(place, number)
         ours, theirs = self._points(key), self._points(DEALER_KEY)
-        compares = _PASSED.get(settled.reason) == len(_STEPS)
+        compares = settled.reason in _STEPS["totals"]
         is_vague = (ours is None and (compares or settled.reason is Reason.PLAYER_BUST)) or (
             theirs is None and (compares or settled.reason is Reason.DEALER_BUST)
         )
         if is_vague:
             reason = words(f"ruling.without_totals.{settled.reason}")
         else:
-            refund, pays = (
-                Chips(seat.seat.hands[number].stake + settled.net),
-                self._first.story.rules.blackjack_pays,
-            )
+            refund, pays = Chips(hand.stake + settled.net), payout(rules, settled.reason)
             prefix = "ruling" if settled.reason is Reason.PLAYER_BLACKJACK else "hands"
             reason = words(
-                f"{prefix}.reason.{settled.reason}", ours=ours, theirs=theirs, pays=pays, refund=refund
+                f"{prefix}.reason.{settled.reason}",
+                ours=ours,
+                theirs=theirs,
+                pays=pays,
+                refund=refund,
+                cards=len(hand.cards),
             )
         decided = words(
             "hands.verdict",
             verdict=words.style.bold(words(f"hands.outcome.{settled.outcome}")),
             reason=reason,
         )
-        if settled.reason not in _PASSED:
+        order = [step for step in _STEPS if step != "bonus" or rules.has_bonuses]
+        passed = next((at for at, step in enumerate(order) if settled.reason in _STEPS[step]), None)
+        if passed is None:
             return [words.style.indent(decided)]
-        passed = _PASSED[settled.reason]
         is_one_way = len(self._labels(key)) == 1 and (passed < 2 or len(self._labels(DEALER_KEY)) == 1)
         is_few = sum(len(each.hands) for each in self._first.seats) <= _FEW_HANDS
-        steps = [
-            f"{_NUMBERS[at]} {words(f'ruling.passed.{step}')}" for at, step in enumerate(_STEPS[:passed])
-        ]
+        steps = [f"{_NUMBERS[at]} {words(f'ruling.passed.{step}')}" for at, step in enumerate(order[:passed])]
         trail = (
             [words.style.small(words.style.indent(" ".join(steps)))]
             if steps and is_one_way and is_few

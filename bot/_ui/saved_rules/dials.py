@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot._ui.replies import Picker
 from rulesets import Ruleset
-from rulesets._ruleset import CHOICES, NUMBERS, SETTINGS
+from rulesets._ruleset import CHOICES, NUMBERS, OPTIONAL, SETTINGS
 
 
 class Dial(Picker):
@@ -21,6 +21,8 @@ PAGES: Mapping[str, Sequence[str]] = {
     "aces": ("hit_split_aces", "resplit_aces", "double_split_aces"),
     "surrender": ("surrender", "surrender_refund", "surrender_after_split"),
     "insurance": ("insurance", "insurance_pays", "insurance_max"),
+    "charlie": ("charlie_cards", "charlie_pays"),
+    "home": ("bonus_777", "bonus_678_suited", "dealer_wins_ties"),
 }
 
 # These have more values than a list can hold. The others are typed.
@@ -30,6 +32,9 @@ _USUAL: Mapping[str, Sequence[object]] = {
     "surrender_refund": ("1:4", "1:3", "1:2", "2:3", "3:4"),
     "insurance_max": ("1:4", "1:3", "1:2", "3:4", "1:1"),
     "insurance_pays": ("1:1", "3:2", "2:1", "5:2", "3:1"),
+    "charlie_pays": ("1:1", "3:2", "2:1", "3:1", "5:1"),
+    "bonus_777": ("3:2", "2:1", "3:1", "5:1", "7:1", "10:1"),
+    "bonus_678_suited": ("3:2", "2:1", "3:1", "5:1", "7:1", "10:1"),
 }
 
 
@@ -42,7 +47,7 @@ def _offered(setting: str) -> Sequence[object]:
     return CHOICES.get(setting, (True, False))
 
 
-OFFERED = {setting: _offered(setting) for setting in SETTINGS}
+OFFERED = {setting: (*[None] * (setting in OPTIONAL), *_offered(setting)) for setting in SETTINGS}
 
 
 def values_of(rules: Ruleset, setting: str) -> Sequence[object]:
