@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot._store import quizzes
+from bot._store.database import StoreError
 from locales import text
 from tests.support.quizzing import Quizzing
 from tests.support.room import buttons, private, remarks
@@ -19,6 +21,7 @@ def quiz(room):
     [
         ("classic", ["Dealer wins", "Push", "Dealer wins", "No", "Push"]),
         ("split_blackjack=true", ["Dealer wins", "Push", "Dealer wins", "Yes", "Push"]),
+        ("home-game", ["Dealer wins", "Push", "Dealer wins", "No", "Dealer wins"]),
     ],
 )
 async def test_it_opens_with_the_five_tricky_cases(room, quiz, rules, rulings):
@@ -200,3 +203,30 @@ async def test_an_unreadable_quiz_does_not_block_its_channel(room, quiz):
     await quiz.start(room.alice)
     await room.sql("UPDATE quizzes SET state = '{' RETURNING channel_id")
     assert "Playing (1): Bob" in (await room.slash(room.bob, "quiz")).response.content
+
+
+async def test_it_follows_the_servers_channels_pictures_and_saved_rules(room, quiz):
+    admin, other = room.join("Admin", manage_guild=True), room.guild.create_text_channel("other")
+    await admin.slash(room.channel, "rules save", name="Friday", rules="8D 6:5")
+    await room.slash(admin, "settings channels", channel=room.channel)
+    await room.slash(admin, "settings pictures", on=False)
+    assert room.channel.mention in private(await room.bob.slash(other, "quiz"))
+    await quiz.start(room.alice, rules="friday")
+    assert "8D 6:5" in quiz.text
+    assert quiz.message.attachments == []
+
+
+async def test_a_ruling_that_cannot_be_saved_comes_a_little_later(room, quiz, monkeypatch, caplog):
+    async def full(*_):
+        raise StoreError("database_failed", cause="the disk is full")
+
+    await quiz.start(room.alice, room.bob)
+    await quiz.answer(room.alice)
+    with monkeypatch.context() as patch:
+        patch.setattr(quizzes, "save", full)
+        await room.wait(21)
+    assert "could not be saved" in caplog.text
+    caplog.clear()
+    assert "Ruling" not in quiz.text
+    await room.wait(10)
+    assert "✅ 1 right: Alice" in quiz.text

@@ -147,3 +147,9 @@ def test_an_ordinary_quiz_repeats_no_situation_and_covers_every_topic():
     assert names[:5] == list(TRICKY)
     assert len(set(names)) == 30
     assert [sum(name in topic for name in names[5:10]) for topic in SITUATIONS[:5]] == [1] * 5
+
+
+def test_home_rules_are_asked_about_where_they_are_played_and_nowhere_else():
+    home = SITUATIONS[-1].keys()
+    assert home <= {name for name, _ in quiz(presets()["home-game"].rules, 1)}
+    assert not home & {name for name, _ in quiz(CLASSIC, 1)}

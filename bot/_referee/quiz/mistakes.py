@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from bot._referee.quiz.case import Case, total_choice
-from bot.engine import Seat, Total
+from bot.engine import Card, Seat, Total
 from rulesets import CLASSIC, Ruleset
 
 MOST_CHOICES = 4
@@ -69,7 +69,13 @@ def _other_tables(rules: Ruleset) -> Iterator[Ruleset]:
 
 
 def _overlooked(seat: Seat) -> Iterator[Seat]:
-    """Without its insurance, its double, surrender or even money, or all but one of its hands."""
+    """Without its suits, its insurance, its double, surrender or even money, or all but one of its hands."""
+    yield replace(
+        seat,
+        hands=tuple(
+            replace(hand, cards=tuple(Card(card.rank, "S") for card in hand.cards)) for hand in seat.hands
+        ),
+    )
     yield replace(seat, insurance=0)
     yield replace(seat, hands=tuple(replace(hand, stake=seat.bet, ended="stood") for hand in seat.hands))
     for hand in seat.hands:

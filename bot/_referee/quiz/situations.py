@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from bot._referee.answers.examples import Cards
-from bot._referee.quiz.case import Case
+from bot._referee.quiz.case import Case, Kind
 from bot._referee.quiz.deck import LOW, NOT_TEN, TENS, Deck
 from bot.engine import Action, Refusal
-from bot.engine._cards import RANKS
+from bot.engine._cards import RANKS, SUITS
 
 Situation = Callable[[Deck], Case]
 
@@ -19,9 +19,9 @@ def _split_hand(deck: Deck, ranks: str, drawn: str) -> Cards:
     return (deck.pair(ranks)[0], *deck.cards(drawn))
 
 
-def _tie(deck: Deck) -> Case:
+def _tie(deck: Deck, kind: Kind = "winner") -> Case:
     points = deck.chance.randint(17, 21)
-    return deck.played("winner", deck.hand(points, points, 3), deck.dealer(points, points))
+    return deck.laid(kind, deck.hand(points, points, 3), deck.dealer(points, points))
 
 
 def _soft_showdown(deck: Deck) -> Case:
@@ -73,6 +73,31 @@ def _hard_17_with_ace(deck: Deck) -> Case:
     return _dealer_to_play(deck, (*deck.hand(16, 16, ranks=_NO_ACE), *deck.cards("A")), 18)
 
 
+def _charlie(deck: Deck, short: int = 0) -> Cards:
+    """A low hand with a Charlie's number of cards, or `short` of it."""
+    return deck.hand(13, 18, (deck.rules.charlie_cards or 0) - short, "AA2234")
+
+
+def _suited_run(deck: Deck) -> Cards:
+    return deck.mixed(*"678", suit=deck.chance.choice(SUITS))
+
+
+def _broken_run(deck: Deck) -> Cards:
+    suit, other = deck.chance.sample(SUITS, 2)
+    return (*deck.cards(*"67", suit=suit), *deck.cards("8", suit=other))
+
+
+def _with(setting: str, situation: Situation) -> Situation:
+    """Asked only at a table that plays this home rule."""
+
+    def dealt(deck: Deck) -> Case:
+        if not getattr(deck.rules, setting):
+            raise Refusal("round_over")
+        return situation(deck)
+
+    return dealt
+
+
 TRICKY: Mapping[str, Situation] = {
     "both_bust": lambda deck: deck.laid("winner", deck.cards(*"T66"), deck.cards(*"T67")),
     "both_blackjack": lambda deck: deck.played("winner", deck.cards(*"AQ"), deck.cards(*"AK")),
@@ -97,7 +122,7 @@ _WINNERS: Mapping[str, Situation] = {
     "soft_showdown": _soft_showdown,
     "bust_twice": _both_bust,
     "dealer_bust": lambda deck: deck.played("winner", deck.hand(12, 14), deck.dealer(22, 23)),
-    "many_cards": lambda deck: deck.played("winner", deck.hand(16, 20, 5, "A" + LOW), deck.dealer(18, 21)),
+    "many_cards": lambda deck: deck.laid("winner", deck.hand(16, 20, 5, "A" + LOW), deck.dealer(18, 21)),
     "blackjack_and_21": lambda deck: deck.laid("winner", deck.blackjack(), deck.dealer(21, 21)),
     "21_and_blackjack": lambda deck: deck.laid("winner", deck.hand(21, 21, 3), deck.blackjack()),
     "split_and_21": lambda deck: deck.laid(
@@ -107,8 +132,8 @@ _WINNERS: Mapping[str, Situation] = {
 
 _PAYOUTS: Mapping[str, Situation] = {
     "blackjack": lambda deck: deck.played("pays", deck.blackjack(), deck.cards("789", TENS)),
-    "plain_21": lambda deck: deck.played("pays", deck.hand(21, 21, 3), deck.dealer(17, 20)),
-    "sevens": lambda deck: deck.played("pays", deck.cards(*"777"), deck.dealer(17, 20)),
+    "plain_21": lambda deck: deck.laid("pays", deck.hand(21, 21, 3), deck.dealer(17, 20)),
+    "sevens": lambda deck: deck.laid("pays", deck.cards(*"777"), deck.dealer(17, 20)),
     "double": lambda deck: _double(deck, deck.dealer(17, 23)),
     "double_and_blackjack": lambda deck: _double(deck, deck.blackjack()),
     "split": lambda deck: _split(deck, "89", TENS, "9A", deck.dealer(17, 20)),
@@ -154,5 +179,23 @@ _DEALER: Mapping[str, Situation] = {
     "dropped_ace": lambda deck: _dealer_to_play(deck, deck.cards("A", "345", TENS)),
 }
 
-SITUATIONS = (_TOTALS, _WINNERS, _PAYOUTS, _MOVES, _DEALER)
+_HOME: Mapping[str, Situation] = {
+    "charlie": _with("charlie_cards", lambda deck: deck.laid("pays", _charlie(deck), deck.dealer(19, 21))),
+    "nearly_charlie": _with(
+        "charlie_cards", lambda deck: deck.laid("winner", _charlie(deck, 1), deck.dealer(19, 21))
+    ),
+    "charlie_and_blackjack": _with(
+        "charlie_cards", lambda deck: deck.laid("winner", _charlie(deck), deck.blackjack())
+    ),
+    "sevens_and_21": _with(
+        "bonus_777", lambda deck: deck.laid("pays", deck.cards(*"777"), deck.dealer(21, 21))
+    ),
+    "suited_run": _with("bonus_678_suited", lambda deck: deck.laid("pays", _suited_run(deck), deck.dealer())),
+    "broken_run": _with(
+        "bonus_678_suited", lambda deck: deck.laid("pays", _broken_run(deck), deck.dealer(17, 20))
+    ),
+    "lost_tie": _with("dealer_wins_ties", lambda deck: _tie(deck, "pays")),
+}
+
+SITUATIONS = (_TOTALS, _WINNERS, _PAYOUTS, _MOVES, _DEALER, _HOME)
 """By topic."""

@@ -13,6 +13,7 @@ from bot._ui.rules_text import setting_text
 from bot._ui.words import Words, cards, dotted, signed
 from bot.engine import Action, Chips, Hand, Reason, is_natural, total
 from bot.engine._dealer import dealer_peeks
+from bot.engine._hand import is_678
 from rulesets import Ruleset
 
 # `/rule` never compares these hands, so the table's own words serve.
@@ -141,10 +142,25 @@ def _settlement(words: Words, played: Showdown) -> Iterator[str]:
         )
     if any(hand.split and is_natural(hand.cards) for hand in seat.hands):
         yield _table_rule(words, rules, "split_blackjack")
+    yield from _about_home_rules(words, played)
     if result.rounded:
         yield words.style.small(words("rule.rounded"))
     if len(seat.hands[0].cards) > 2 and is_natural(dealer) and dealer_peeks(rules, dealer[0]):
         yield words.style.small(words("ruling.peek_note"))
+
+
+def _about_home_rules(words: Words, played: Showdown) -> Iterator[str]:
+    """Why a home rule that seems to apply does not."""
+    rules, hand, reason = played.rules, played.seat.hands[0], played.first.reason
+    if hand.bonus(rules):
+        if reason is Reason.DEALER_BLACKJACK:
+            yield words("quiz.why.bonus_beaten")
+    elif reason is Reason.BOTH_BLACKJACK and rules.dealer_wins_ties:
+        yield words("quiz.why.blackjacks_push")
+    elif rules.bonus_678_suited and is_678(hand.cards):
+        yield words("quiz.why.not_suited")
+    elif len(hand.cards) + 1 == rules.charlie_cards:
+        yield _table_rule(words, rules, "charlie_cards")
 
 
 def _because(words: Words, played: Showdown) -> str:
