@@ -4,25 +4,25 @@ from bot._casino import seats
 from bot._casino.caller import Caller
 from bot._casino.draft import Draft
 from bot._casino.limits.guard import Play
-from bot._casino.terms import read_whole_chips, whole_chips
-from bot._referee.amounts import Keywords
+from bot._casino.tournament import hands
 from bot.engine import Chips, Refusal
 
 
 def place(draft: Draft, caller: Caller, typed: str | None) -> None:
     """Bet on the next round, in place of any earlier bet on it. None repeats the caller's last bet."""
     table = draft.table
+    if table.contest:
+        hands.bet(draft, table.contest, caller, typed)
+        return
     draft.house.require_channel(caller)
     player = seats.take_seat(draft, caller)
     funds = draft.spendable + player.bet
-    amount = player.last_bet if typed is None else _read(draft, typed, funds)
+    amount = player.last_bet if typed is None else table.terms.read_bet(typed, funds)
     if typed is None and not amount:
         raise Refusal("no_last_bet")
     if funds < table.terms.min_bet:
         raise Refusal("below_minimum_funds", balance=Chips(funds), low=Chips(table.terms.min_bet))
-    if not table.terms.allows(amount):
-        low, high = Chips(table.terms.min_bet), Chips(table.terms.max_bet)
-        raise Refusal("bet_outside_limits", amount=Chips(amount), low=low, high=high)
+    table.terms.require_allowed(amount)
     draft.house.require_within_bounds(amount)
     if amount > funds:
         raise Refusal("cannot_afford", amount=Chips(amount), balance=Chips(funds))
@@ -38,13 +38,8 @@ def place(draft: Draft, caller: Caller, typed: str | None) -> None:
 
 
 def take_back(draft: Draft, caller: Caller) -> None:
+    draft.table.require_ordinary()
     player = draft.table.player(caller.user)
     if player is None or not player.bet:
         raise Refusal("no_bet" if draft.table.seat(caller.user) is None else "bet_in_play")
     draft.return_bet(player)
-
-
-def _read(draft: Draft, typed: str, funds: int) -> int:
-    terms, everything = draft.table.terms, whole_chips(funds)
-    keywords = Keywords(everything, whole_chips(funds // 2), terms.min_bet, min(terms.max_bet, everything))
-    return read_whole_chips(typed, keywords)

@@ -22,6 +22,9 @@ from bot._casino.records import Records
 from bot._casino.tables import Tables, Update
 from bot._casino.terms import Wishes
 from bot._casino.timers import Timers
+from bot._casino.tournament.director import Director
+from bot._casino.tournament.office import TournamentOffice
+from bot._casino.tournament.venue import Threadless, Venue
 from bot._casino.view import TableView
 from bot._store import preferences, tables
 from bot._store.database import Database, StoreError
@@ -40,17 +43,24 @@ class Casino:
     """
 
     def __init__(
-        self, db: Database, clock: Callable[[], float], show: Callable[[Update | BoardView], Awaitable[None]]
+        self,
+        db: Database,
+        clock: Callable[[], float],
+        show: Callable[[Update | BoardView], Awaitable[None]],
+        venue: Venue | None = None,
     ) -> None:
         self.db = db
         self.clock = clock
         self.odds = Odds(clock)
         self.tables = Tables(db, clock, self.odds, show)
         self.quizzes = Quizzes(db, clock, show)
+        venue = venue or Threadless()
+        self._director = Director(db, clock, self.tables, venue, show)
+        self.tournaments = TournamentOffice(db, clock, self.tables, venue, self._director)
         self.records = Records(db, clock)
         self.cashier = Cashier(db, clock)
         self.limits = LimitsOffice(db, clock)
-        self.privacy = Privacy(db, clock, self.tables)
+        self.privacy = Privacy(db, clock, self.tables, self.quizzes, self.tournaments)
         self._sweeper = Timers(clock, self._sweep)
 
     async def prepare(self) -> None:
@@ -58,9 +68,10 @@ class Casino:
         await self.odds.edge(CLASSIC)
 
     async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
-        """Start the clocks: our servers' tables and quizzes, and the sweep of what has lapsed."""
+        """Start the clocks: our servers' games, and the sweep of what has lapsed."""
         await self.tables.resume(ours, found)
         await self.quizzes.resume(ours)
+        await self._director.resume(ours)
         self._sweeper.start()
         await self._sweep(0)
 
@@ -68,8 +79,10 @@ class Casino:
         """Stop the clocks until `resume`, for as long as players cannot reach us."""
         self.tables.pause()
         self.quizzes.pause()
+        self._director.timers.stop()
 
     async def shut_down(self) -> None:
+        await self._director.timers.close()
         await self.tables.close()
         await self.quizzes.close()
         await self._sweeper.close()

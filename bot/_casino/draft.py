@@ -1,6 +1,7 @@
 """One action's work on a table, before any of it is committed."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot._casino.caller import Caller, Remark, Stamp
 from bot._casino.house import House
@@ -12,6 +13,15 @@ from bot.engine import Refusal, Round, Shoe
 from rulesets import Ruleset
 
 _MAX_NOTES = 7
+
+
+class Wait(NamedTuple):
+    """What a table is waiting for. Its deadline stands for as long as this stays the same."""
+
+    seconds: int
+    round: int
+    step: object
+    idle: bool = False
 
 
 @dataclass(kw_only=True, repr=False)
@@ -33,6 +43,7 @@ class Draft:
     retired: list[tuple[int, Shoe]] = field(default_factory=list)
     timer_restarted: bool = False
     closed: bool = False
+    sealed: bool = False
     remarks: list[Remark] = field(default_factory=list)
     _notes: list[Note] = field(default_factory=list)
 

@@ -57,8 +57,12 @@ def retire_shoe(draft: Draft, caller: Caller) -> None:
 
 
 def close(draft: Draft, caller: Caller) -> None:
-    """A round in play is finished first."""
     require_host(draft.table, caller)
+    wind_up(draft)
+
+
+def wind_up(draft: Draft) -> None:
+    """A round in play is finished first."""
     draft.table.closing = True
     for player in draft.table.players:
         draft.return_bet(player)

@@ -1,22 +1,13 @@
 """What a table does by itself: when it deals, how long it waits, and when it closes."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from bot._casino import play, seats
-from bot._casino.draft import Draft
+from bot._casino.draft import Draft, Wait
+from bot._casino.tournament import hands
 
 # When every bet was in before the round ended, its result still has to be read.
 RESULT_SECONDS = 6
-
-
-class _Wait(NamedTuple):
-    """What the table is waiting for. Its deadline stands for as long as this stays the same."""
-
-    seconds: int
-    round: int
-    step: object
-    idle: bool = False
 
 
 def run(draft: Draft, command: Callable[[Draft], None]) -> None:
@@ -24,12 +15,11 @@ def run(draft: Draft, command: Callable[[Draft], None]) -> None:
     table = draft.table
     before, was_due = _wait(draft), table.in_round or table.all_have_bet
     command(draft)
-    seats.tidy(draft)
-    if table.all_have_bet and not (was_due or table.in_round):
-        play.deal(draft)
-    play.carry_on(draft)
-    seats.tidy(draft)
-    if not table.in_round and (table.closing or not table.players):
+    if table.contest:
+        hands.carry_on(draft, table.contest)
+    else:
+        _carry_on(draft, was_due)
+    if not table.in_round and (table.closing or not (table.players or table.contest)):
         _close(draft)
     elif _wait(draft) != before or not table.deadline:
         restart_timer(draft)
@@ -47,7 +37,9 @@ def follow_clock(draft: Draft) -> None:
 
 def expire(draft: Draft) -> None:
     """The deadline has come."""
-    if draft.table.in_round:
+    if draft.table.contest:
+        hands.expire(draft, draft.table.contest)
+    elif draft.table.in_round:
         play.time_out(draft)
     elif _wait(draft).idle:
         draft.drop_old_notes()
@@ -57,14 +49,24 @@ def expire(draft: Draft) -> None:
         play.deal(draft)
 
 
-def _wait(draft: Draft) -> _Wait:
+def _carry_on(draft: Draft, was_due: bool) -> None:
+    seats.tidy(draft)
+    if draft.table.all_have_bet and not (was_due or draft.table.in_round):
+        play.deal(draft)
+    play.carry_on(draft)
+    seats.tidy(draft)
+
+
+def _wait(draft: Draft) -> Wait:
     table, terms = draft.table, draft.table.terms
+    if table.contest:
+        return hands.wait(draft, table.contest)
     if table.in_round and draft.round:
-        return _Wait(terms.turn_seconds, table.rounds, draft.round.step)
+        return Wait(terms.turn_seconds, table.rounds, draft.round.step)
     if any(player.bet for player in table.players):
-        return _Wait(RESULT_SECONDS if table.all_have_bet else terms.betting_seconds, table.rounds, None)
+        return Wait(RESULT_SECONDS if table.all_have_bet else terms.betting_seconds, table.rounds, None)
     # Looking at a table does not keep it open, or anyone could hold a channel for ever.
-    return _Wait(terms.idle_minutes * 60, table.rounds, (table.revision, len(table.players)), idle=True)
+    return Wait(terms.idle_minutes * 60, table.rounds, (table.revision, len(table.players)), idle=True)
 
 
 def _close(draft: Draft) -> None:

@@ -8,7 +8,9 @@ from bot._casino.caller import Caller
 from bot._casino.draft import Draft
 from bot._casino.house import LONGEST_REFILL_HOURS, House
 from bot._casino.limits.caps import AWAY_ENDS_SITTING, CAPS, WINDOWS, Limits
+from bot._casino.quiz.quizzes import Quizzes
 from bot._casino.tables import Tables
+from bot._casino.tournament.office import TournamentOffice
 from bot._referee.durations import HOUR
 from bot._store import personal, tables
 from bot._store.database import Database
@@ -20,21 +22,35 @@ from bot.engine import Refusal
 
 
 class Privacy:
-    def __init__(self, db: Database, clock: Callable[[], float], open_tables: Tables) -> None:
+    def __init__(
+        self,
+        db: Database,
+        clock: Callable[[], float],
+        open_tables: Tables,
+        quizzes: Quizzes,
+        tournaments: TournamentOffice,
+    ) -> None:
         self._db = db
         self._clock = clock
         self._tables = open_tables
+        self._quizzes = quizzes
+        self._tournaments = tournaments
 
     async def export(self, caller: Caller) -> dict[str, list[dict[str, object]]]:
-        return await personal.export(self._db, caller.user)
+        stored = await personal.export(self._db, caller.user)
+        stored["quizzes"] = await self._quizzes.export(caller.user)
+        stored["tournaments"] = await self._tournaments.export(caller.user)
+        return stored
 
     async def delete(self, caller: Caller) -> None:
         async with usage(self._db, caller.user) as own:
             if await own.on_tables():
                 raise Refusal("delete_with_stakes")
+        await self._tournaments.forget(caller.user)
         for channel in await tables.mentioning(self._db, caller.user):
             if not await self._tables.change(channel, lambda draft: _forget(draft, caller.user)):
                 raise Refusal("delete_while_frozen")
+        await self._quizzes.forget(caller.user)
         now = self._clock()
         await personal.erase(self._db, caller.occasion(now), caller.user, lambda state: _keep(state, now))
 

@@ -15,6 +15,7 @@ _DEPARTURES = ("left", "leaving", "kicked", "kicked_later", "unseated")
 def take_seat(draft: Draft, caller: Caller) -> Player:
     """The caller's seat, which they are given if they have none."""
     table = draft.table
+    table.require_ordinary()
     if table.closing:
         raise Refusal("table_closing")
     require_welcome(draft, caller)
@@ -44,6 +45,7 @@ def gather(draft: Draft, caller: Caller) -> None:
 
 
 def sit(draft: Draft, caller: Caller) -> None:
+    draft.table.require_ordinary()
     player = draft.table.player(caller.user)
     if player and not player.going:
         raise Refusal("already_seated")
@@ -52,6 +54,7 @@ def sit(draft: Draft, caller: Caller) -> None:
 
 def leave(draft: Draft, caller: Caller) -> None:
     """A hand in play stays on the table, and stands."""
+    draft.table.require_ordinary()
     player = draft.table.player(caller.user)
     if player is None or player.going == "left":
         raise Refusal("not_seated")
@@ -79,6 +82,7 @@ def may_host(table_host: int, caller: Caller) -> bool:
 
 
 def require_host(table: Table, caller: Caller) -> None:
+    table.require_ordinary()
     if not may_host(table.host, caller):
         host = table.player(table.host)
         raise Refusal("host_only", name=host.name if host else "")

@@ -1,12 +1,12 @@
 """A table's succession of shoes. Each secret is fixed, and committed to, a whole shoe ahead."""
 
 import secrets
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
 
+from bot._referee.typed import visible
 from bot.engine import Refusal, Shoe, commitment
 
 MAX_WORD = 50
@@ -46,8 +46,7 @@ class Shoes(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     def add_word(self, user: int, typed: str) -> tuple[str, int]:
         """Take a player's word in place of their last. Gives it as kept, and the shoe that it will stir."""
         # Only what shows can be typed again by someone who checks the shuffle.
-        visible = (letter for letter in " ".join(typed[: 4 * MAX_WORD].split()) if letter.isprintable())
-        word = unicodedata.normalize("NFC", "".join(visible)).strip()
+        word = visible(typed, MAX_WORD)
         if not word or len(word) > MAX_WORD or len(typed) > 4 * MAX_WORD:
             raise Refusal("word_length", high=MAX_WORD)
         self.words.pop(user, None)

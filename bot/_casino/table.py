@@ -7,6 +7,7 @@ import msgspec
 
 from bot._casino.shoes import Shoes
 from bot._casino.terms import Terms
+from bot._casino.tournament.contest import Contest
 from bot._store.rounds import Sitter
 from bot.engine import Refusal, Round, RoundRecord, Shoe, replay, resume
 from locales import Language
@@ -15,6 +16,7 @@ from rulesets import RulesError
 NoteKind = Literal[
     "welcome", "left", "leaving", "kicked", "kicked_later", "unseated", "host", "timed_out", "declined",
     "terms", "rules", "returned", "seeded", "resumed", "idle",
+    "broke", "cut", "minimum", "lots", "withdrew",
 ]  # fmt: skip
 
 
@@ -72,6 +74,7 @@ class Table(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     closing: bool = False
     barred: dict[int, float] = {}
     notes: list[Note] = []
+    contest: Contest | None = None
 
     @property
     def in_round(self) -> bool:
@@ -98,6 +101,15 @@ class Table(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
             for sitter, seat in zip(self.dealt.sitters, round_.seats, strict=True):
                 stakes[sitter.user] += seat.staked
         return stakes
+
+    def stacks(self) -> dict[int, int]:
+        """What each contestant has, stakes included."""
+        return {one.user: one.stack for one in self.contest.contestants} if self.contest else {}
+
+    def require_ordinary(self) -> None:
+        """Seats, terms and the deal at a tournament table are the tournament's to decide."""
+        if self.contest:
+            raise Refusal("tournament_table")
 
     def encode(self) -> str:
         return msgspec.json.encode(self).decode()

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot._casino import pace
-from bot._casino.caller import Caller, Remark
+from bot._casino.caller import Caller, Remark, Stamp
 from bot._casino.draft import Draft
 from bot._casino.house import House
 from bot._casino.limits.gate import admission, find_stopped, require_present
 from bot._casino.occupancy import Occupancy
 from bot._casino.odds import Odds
 from bot._casino.opening import Opening
-from bot._casino.table import Broken, restore, salvage_shoe
+from bot._casino.table import Broken, Table, restore, salvage_shoe
 from bot._casino.timers import Timers
 from bot._casino.view import TableView, view_of
 from bot._odds.facts import Edge
@@ -48,6 +48,8 @@ class Update(NamedTuple):
     """What the caller has just changed the rules from."""
     bring_down: bool = False
     """Whether the point was to see the table, so that it must be posted anew."""
+    sealed: bool = False
+    """Whether the command itself must stay out of others' sight. Its first remark then confirms it."""
 
 
 class Refunded(NamedTuple):
@@ -82,6 +84,8 @@ class Tables:
         self._timers = Timers(clock, self._expire)
         self.check_line: Callable[[], Awaitable[None]] | None = None
         """Awaited before a deadline is enforced. It calls `pause` if players cannot reach us after all."""
+        self.on_contest: Callable[[int], None] = lambda tournament: None
+        """Told when a table has news for its tournament."""
 
     async def run(
         self, caller: Caller, command: Command, opening: Opening | None = None, *, joining: bool = False
@@ -102,6 +106,10 @@ class Tables:
                 )
             else:
                 raise Refusal("table_gone" if caller.stamp else "no_table")
+            if draft.table.contest:
+                balance = (
+                    draft.table.stacks().get(caller.user, 0) - draft.table.stakes(draft.round)[caller.user]
+                )
             draft.balance = balance
             draft.table.language = caller.table_language
             await find_stopped(self._db, draft)
@@ -116,16 +124,31 @@ class Tables:
             await self._show(update)
         return update is not None
 
+    async def open(self, table: Table, command: Command) -> bool:
+        """Open a table that no caller has asked for, and show it. False if its channel has one."""
+        async with self._locked(table.channel, server=table.server) as (stored, _, house):
+            if stored:
+                return False
+            table.rounds = await rounds.count(self._db, table.channel)
+            draft = Draft(table=table, round=None, house=house, now=self._clock())
+            pace.run(draft, command)
+            update = await self._commit(draft, None, None)
+        await self._show(update)
+        return True
+
     async def look(self, caller: Caller) -> TableView | None:
-        """The caller's table as it stands, changing nothing."""
-        async with self._locked(caller.channel) as (stored, _, house):
+        return await self.view(caller.channel, caller.stamp)
+
+    async def view(self, channel: int, stamp: Stamp | None = None) -> TableView | None:
+        """A channel's table as it stands, changing nothing."""
+        async with self._locked(channel) as (stored, _, house):
             if stored is None:
                 return None
             if stored.frozen:
                 raise Refusal("table_frozen")
             draft = self._draft(stored, house)
-            draft.require_current(caller.stamp)
-            balances = await rounds.balances(self._db, caller.channel)
+            draft.require_current(stamp)
+            balances = await rounds.balances(self._db, channel)
             return view_of(draft, stored.version, stored.message, balances, self._edge(draft))
 
     async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
@@ -170,30 +193,43 @@ class Tables:
                 raise Refusal("cannot_resume") from None
 
     async def refund(self, caller: Caller) -> Refunded:
-        """Close a frozen table and give back its stakes, by the ledger alone."""
         async with self._locked(caller.channel, caller) as (found, _, _):
             stored = _frozen(found, caller)
-            stakes = await tables.stakes(self._db, stored.id)
-            change = Change(
-                occasion=caller.occasion(self._clock())._replace(table=stored.id),
-                channel=stored.channel,
-                version=stored.version,
-                state=None,
-                stakes={},
-                entries=[Entry(user, "refund", amount) for user, amount in stakes.items()],
-                retired=salvage_shoe(stored.state),
-            )
-            await tables.commit(self._db, change)
-            self._forget(stored.channel)
-            return Refunded(stored.id, stored.message, stakes.total())
+            if stored.tournament:
+                raise Refusal("refund_in_tournament")
+            return await self._refund(stored, caller.interaction)
+
+    async def abandon(self, channel: int) -> None:
+        """Close a frozen table whose tournament has no more use for it."""
+        async with self._locked(channel) as (stored, _, _):
+            if stored and stored.frozen:
+                await self._refund(stored, None)
+
+    async def _refund(self, stored: StoredTable, interaction: int | None) -> Refunded:
+        """Close a frozen table and give back its stakes, by the ledger alone."""
+        stakes = await tables.stakes(self._db, stored.id)
+        change = Change(
+            occasion=Occasion(
+                stored.server, round(self._clock() * 1000), interaction, stored.id, stored.tournament
+            ),
+            channel=stored.channel,
+            version=stored.version,
+            state=None,
+            stakes={},
+            entries=[Entry(user, "refund", amount) for user, amount in stakes.items()],
+            retired=salvage_shoe(stored.state),
+        )
+        await tables.commit(self._db, change)
+        self._forget(stored.channel)
+        return Refunded(stored.id, stored.message, stakes.total())
 
     @asynccontextmanager
     async def _locked(
-        self, channel: int, caller: Caller | None = None
+        self, channel: int, caller: Caller | None = None, server: int | None = None
     ) -> AsyncIterator[tuple[StoredTable | None, int | None, House]]:
         """The table, the caller's balance and the server's settings. A fault freezes that table alone."""
         async with self._locks.setdefault(channel, asyncio.Lock()):
-            who = (caller.server, caller.user, caller.interaction) if caller else (None, None, None)
+            who = (caller.server, caller.user, caller.interaction) if caller else (server, None, None)
             stored, balance, repeated, settings = await tables.load(self._db, channel, *who)
             if repeated:
                 raise Refusal("repeated")
@@ -224,12 +260,14 @@ class Tables:
 
     async def _commit(self, draft: Draft, stored: StoredTable | None, interaction: int | None) -> Update:
         table, version = draft.table, stored.version if stored else 0
+        tournament = table.contest.tournament if table.contest else None
         change = Change(
-            occasion=Occasion(table.server, round(draft.now * 1000), interaction, table.id),
+            occasion=Occasion(table.server, round(draft.now * 1000), interaction, table.id, tournament),
             channel=table.channel,
             version=version,
             state=None if draft.closed else table.encode(),
             stakes={} if draft.closed else table.stakes(draft.round),
+            stacks=table.stacks(),
             entries=draft.entries,
             settled=draft.settled,
             retired=draft.retired,
@@ -248,8 +286,13 @@ class Tables:
             self._timers.set(table.channel, table.deadline)
             if draft.timer_restarted and interaction and not self._timers.running:
                 self._restarted.add(table.channel)
-        view = view_of(draft, version + 1, stored.message if stored else None, balances, self._edge(draft))
-        return Update(view, draft.remarks, draft.turned_away, draft.rules_before)
+        if stored and stored.channel != table.channel:
+            self._forget(stored.channel)
+        if table.contest and (draft.settled or draft.turned_away or table.contest.finished):
+            self.on_contest(table.contest.tournament)
+        message = stored.message if stored and stored.channel == table.channel else None
+        view = view_of(draft, version + 1, message, balances, self._edge(draft))
+        return Update(view, draft.remarks, draft.turned_away, draft.rules_before, sealed=draft.sealed)
 
     async def _expire(self, channel: int) -> None:
         def if_due(draft: Draft) -> None:

@@ -23,6 +23,16 @@ class Terms(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     def allows(self, bet: int) -> bool:
         return self.min_bet <= bet <= self.max_bet
 
+    def require_allowed(self, bet: int) -> None:
+        if not self.allows(bet):
+            low, high = Chips(self.min_bet), Chips(self.max_bet)
+            raise Refusal("bet_outside_limits", amount=Chips(bet), low=low, high=high)
+
+    def read_bet(self, typed: str, funds: int) -> int:
+        everything = whole_chips(funds)
+        keywords = Keywords(everything, whole_chips(funds // 2), self.min_bet, min(self.max_bet, everything))
+        return read_whole_chips(typed, keywords)
+
 
 @dataclass(frozen=True)
 class Wishes:

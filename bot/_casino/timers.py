@@ -1,6 +1,7 @@
 """Alarms on an injected clock, one for each key. A table's key is its channel."""
 
 import asyncio
+import math
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -22,6 +23,11 @@ class Timers:
         if self.running:
             delay = max(0.0, deadline - self._clock())
             self._alarms[key] = asyncio.get_running_loop().call_later(delay, self._go_off, key)
+
+    def set_by(self, key: int, deadline: float) -> None:
+        """Ring then, unless it is to ring sooner."""
+        if deadline < self._deadlines.get(key, math.inf):
+            self.set(key, deadline)
 
     def clear(self, key: int) -> None:
         self._deadlines.pop(key, None)

@@ -7,6 +7,7 @@ from bot._casino.draft import Draft
 from bot._casino.shoes import ShoesView
 from bot._casino.table import Note
 from bot._casino.terms import Terms
+from bot._casino.tournament.contest import Contest
 from bot._odds.facts import Edge
 from bot._store.rounds import Sitter
 from bot.engine import Phase, RoundView
@@ -14,9 +15,12 @@ from locales import Language
 
 
 class Seated(NamedTuple):
+    """A sealed bet shows as 0."""
+
     user: int
     name: str
     bet: int
+    has_bet: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +49,7 @@ class TableView:
     notes: tuple[Note, ...]
     closing: bool
     closed: bool
+    contest: Contest | None
 
     @property
     def playing(self) -> RoundView | None:
@@ -57,7 +62,7 @@ class TableView:
 
     @property
     def has_bets(self) -> bool:
-        return any(player.bet for player in self.players)
+        return any(player.has_bet for player in self.players)
 
 
 def view_of(
@@ -76,7 +81,11 @@ def view_of(
         edge=edge,
         revision=table.revision,
         host=table.host,
-        players=tuple(Seated(p.user, p.name, p.bet) for p in table.players if not p.going),
+        players=tuple(
+            Seated(p.user, p.name, 0 if table.contest else p.bet, p.bet > 0)
+            for p in table.players
+            if not p.going
+        ),
         rounds=table.rounds,
         round=draft.round.view() if draft.round else None,
         sitters=table.dealt.sitters if table.dealt else (),
@@ -86,4 +95,5 @@ def view_of(
         notes=tuple(table.notes),
         closing=table.closing,
         closed=draft.closed,
+        contest=table.contest,
     )

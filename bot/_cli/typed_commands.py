@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from bot._casino.terms import Wishes
 from bot._ui.commands import COMMANDS, Handler
 from bot._ui.options import read_whole_number
 from bot.engine import Refusal
@@ -31,14 +30,14 @@ def read_command(line: str) -> TypedCommand:
     for option in options.values():
         if option.default is option.empty and option.name not in given:
             raise Refusal("option_missing", command=name, name=option.name)
-    if "wishes" in inspect.signature(handler).parameters:
-        return TypedCommand(handler, {"wishes": Wishes(**values)})
+    if wishes := inspect.signature(handler).parameters.get("wishes"):
+        return TypedCommand(handler, {"wishes": wishes.annotation(**values)})
     return TypedCommand(handler, values)
 
 
 def options_of(name: str) -> Mapping[str, inspect.Parameter]:
     options = dict(list(inspect.signature(COMMANDS[name]).parameters.items())[1:])
-    return inspect.signature(Wishes).parameters if "wishes" in options else options
+    return inspect.signature(options["wishes"].annotation).parameters if "wishes" in options else options
 
 
 def fold(typed: str) -> str:

@@ -23,6 +23,7 @@ from bot._discord.lives import Lives
 from bot._discord.markdown import Markdown
 from bot._discord.notices import say, think
 from bot._discord.screen import Screen
+from bot._discord.venue import DiscordVenue
 from bot._store.database import Database, StoreError
 from bot._ui.afterwords import afterwords, with_edge
 from bot._ui.commands import serve_press
@@ -43,7 +44,9 @@ _OUTDATED = ("stale", "already_dealt", "terms_changed")
 class Desk:
     def __init__(self, client: discord.Client, db: Database, flood: Flood) -> None:
         self._client = client
-        self.casino = Casino(db, lambda: discord.utils.utcnow().timestamp(), self._changed)
+        self.casino = Casino(
+            db, lambda: discord.utils.utcnow().timestamp(), self._changed, DiscordVenue(client)
+        )
         self._screens = Lives[TableView, Screen](partial(Screen, client, self.casino))
         self._boards = Lives[BoardView, Board](partial(Board, client))
         self._flood = flood
@@ -145,6 +148,11 @@ class Desk:
         from_menu = interaction.message is not None and interaction.message.flags.ephemeral
         if from_menu and not update.bring_down:
             await attempt(lambda: interaction.response.edit_message(content=words("notice.done"), view=None))
+            await screen.refresh(interaction.user.id)
+        elif update.sealed and interaction.message is None:
+            # Discord shows everyone the options of a command that is answered in public.
+            await say(interaction, refusal_notice(words, update.remarks[0]))
+            update = update._replace(remarks=update.remarks[1:])
             await screen.refresh(interaction.user.id)
         else:
             await screen.answer(interaction)

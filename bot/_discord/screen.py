@@ -22,7 +22,16 @@ class Screen(Live[TableView]):
 
     def offer(self, view: TableView) -> None:
         if (view.version, view.edge is not None) > (self._newest.version, self._newest.edge is not None):
+            if view.channel != self._newest.channel:
+                self._follow(view.channel)
             self._newest = view
+
+    def _follow(self, channel: int) -> None:
+        """A tournament table gets a new thread if its own is deleted."""
+        self._channel = self._client.get_partial_messageable(channel)
+        self._pings = Pings(self._channel, self._casino, self._rations)
+        self._message = self._token = None
+        self._welcomed()
 
     async def answer(self, interaction: discord.Interaction) -> None:
         await super().answer(interaction)

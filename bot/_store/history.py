@@ -82,14 +82,19 @@ async def of_shoe(db: Database, table: int, shoe: int) -> list[PastRound]:
 
 
 async def of_player(db: Database, server: int, user: int, skip: int, limit: int) -> list[PastRound]:
-    """A user's rounds in a server, newest first."""
+    """A user's rounds in a server and its tournaments, newest first."""
+    seats = "SELECT channel_id, number, settled_at FROM round_seats WHERE wallet_id"
+    newest = "ORDER BY settled_at DESC, number DESC LIMIT ?"
     async with db.transaction(write=False) as tx:
         found = await read_rounds(
             tx,
-            "(channel_id, number) IN (SELECT channel_id, number FROM round_seats"
-            " WHERE wallet_id = (SELECT id FROM wallets WHERE server_id = ? AND user_id = ?)"
-            " ORDER BY settled_at DESC, number DESC LIMIT ? OFFSET ?)",
-            *(server, user, limit, skip),
+            "(channel_id, number) IN (SELECT channel_id, number FROM ("
+            # The wallet's rounds are cut short by themselves, so that their index gives the order.
+            f"SELECT * FROM ({seats} = (SELECT id FROM wallets WHERE server_id = ? AND user_id = ?)"
+            f" {newest}) AS own UNION ALL {seats} IN (SELECT wallets.id FROM wallets JOIN tournaments"
+            " ON tournaments.id = -wallets.server_id WHERE tournaments.server_id = ? AND user_id = ?)"
+            f") AS played {newest} OFFSET ?)",
+            *(server, user, skip + limit, server, user, limit, skip),
             limit=limit,
         )
     return sorted(found, key=lambda past: (past.settled_at, past.number), reverse=True)
@@ -101,6 +106,12 @@ async def correct(db: Database, occasion: ledger.Occasion, channel: int, number:
         past = await _one_round(tx, occasion.server, channel, number)
         if past is None:
             return []
+        if await tx.one(
+            "SELECT 1 FROM round_seats JOIN wallets ON id = wallet_id"
+            " WHERE channel_id = ? AND number = ? AND server_id < ?",
+            *(channel, number, ledger.LOWEST_SERVER),
+        ):
+            raise Refusal("tournament_round")
         moved = []
         for seat, owed in zip(past.seats, past.owed(), strict=True):
             wallet = await tx.one(

@@ -11,6 +11,7 @@ Account = Literal["bank", "wallet", "table", "house"]
 Reason = Literal[
     "start", "refill", "grant", "reset_up", "reset_down", "erased", "carried",
     "bet", "double", "split", "insurance", "refund", "return", "win", "loss", "underpaid", "overpaid",
+    "stack", "stack_back",
 ]  # fmt: skip
 
 _ROUTES: dict[Reason, tuple[Account, Account]] = {
@@ -31,7 +32,12 @@ _ROUTES: dict[Reason, tuple[Account, Account]] = {
     "loss": ("table", "house"),
     "underpaid": ("house", "wallet"),
     "overpaid": ("wallet", "house"),
+    "stack": ("bank", "wallet"),
+    "stack_back": ("wallet", "bank"),
 }
+
+# A purse is a set of wallets: a server's, or a tournament's. Those of tournaments are all below this.
+LOWEST_SERVER = -2
 
 
 class Entry(NamedTuple):
@@ -55,6 +61,12 @@ class Occasion(NamedTuple):
     at: int
     interaction: int | None
     table: int | None = None
+    tournament: int | None = None
+
+    @property
+    def purse(self) -> int:
+        """The `server_id` of the wallets that the entries are for."""
+        return -self.tournament if self.tournament else self.server
 
 
 def sum_into(account: Account) -> str:
@@ -72,7 +84,9 @@ async def post(tx: Transaction, occasion: Occasion, entries: Sequence[Entry]) ->
             # Another table welcomed them first.
             entries = [entry for entry in entries if entry is not own[0]]
             del own[0]
-        wallets[user] = await _change_balance(tx, occasion.server, user, own)
+        elif own[0].reason == "stack":
+            await open_wallet(tx, occasion, user)
+        wallets[user] = await _change_balance(tx, occasion.purse, user, own)
     await _append(tx, occasion, ((wallets[entry.user], entry) for entry in entries))
 
 
@@ -84,7 +98,7 @@ async def post_each(tx: Transaction, occasion: Occasion, entries: Mapping[int, E
 
 
 async def _append(tx: Transaction, occasion: Occasion, entries: Iterable[tuple[int, Entry]]) -> None:
-    _, at, interaction, table = occasion
+    at, interaction, table = occasion.at, occasion.interaction, occasion.table
     await tx.run_many(
         "INSERT INTO ledger (at, wallet_id, reason, source, target, amount, table_id, round, interaction_id)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -98,7 +112,7 @@ async def _append(tx: Transaction, occasion: Occasion, entries: Iterable[tuple[i
 async def open_wallet(tx: Transaction, occasion: Occasion, user: int) -> bool:
     """Whether the user had none here."""
     sql = "INSERT INTO wallets (server_id, user_id, balance) VALUES (?, ?, 0) ON CONFLICT DO NOTHING"
-    return bool(await tx.run(sql, occasion.server, user))
+    return bool(await tx.run(sql, occasion.purse, user))
 
 
 async def _change_balance(tx: Transaction, server: int, user: int, entries: Sequence[Entry]) -> int:

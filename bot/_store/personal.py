@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot._store import ledger, wallets
+from bot._store import ledger, tournaments, wallets
 from bot._store.database import Database, Transaction
 from bot._store.interactions import REMEMBER_MS
 from bot._store.usage import EVERYWHERE, Usage
@@ -26,6 +26,10 @@ _EXPORTS = {
     ),
     "usage": ("at, server_id, staked, net, lapses_at", "usage WHERE user_id = ? ORDER BY id"),
     "sittings": ("scope, started_at, last_at, lapses_at", "sittings WHERE user_id = ? ORDER BY started_at"),
+    "placings": (
+        "tournament_id, place, name, stage, heat, chips, hands, fate",
+        "placings WHERE user_id = ? ORDER BY tournament_id",
+    ),
     "bank_log": ("at, server_id, kind, amount", "bank_log WHERE manager_id = ? OR player_id = ? ORDER BY at"),
 }
 
@@ -66,6 +70,8 @@ async def erase(
         own = Usage(tx, user)
         if await own.on_tables():
             raise Refusal("delete_with_stakes")
+        if await tournaments.naming(tx, user):
+            raise Refusal("delete_in_tournament")
         keep = plan(await own.limits())
         for wallet_id, server, settings in await tx.all(
             "SELECT wallets.id, server_id, settings FROM wallets LEFT JOIN servers ON servers.id = server_id"
@@ -80,6 +86,7 @@ async def erase(
         await own.set_limits(*keep.limits)
         await tx.run("UPDATE bank_log SET manager_id = NULL WHERE manager_id = ?", user)
         await tx.run("UPDATE bank_log SET player_id = NULL WHERE player_id = ?", user)
+        await tx.run("UPDATE placings SET user_id = NULL, name = '' WHERE user_id = ?", user)
         await _lapse(tx, occasion.at)
     await db.scrub()
 
@@ -104,7 +111,8 @@ async def _erase_wallet(
     assert wallet
     if wallet.balance:
         await ledger.post(tx, occasion, [ledger.Entry(user, "erased", wallet.balance)])
-    if occasion.server <= 0:
+    is_stack = occasion.server < ledger.LOWEST_SERVER
+    if occasion.server <= 0 and not is_stack:
         # Discord can tell whose a direct-message channel is, so its rounds move to an id that is nobody's.
         await tx.run(
             "UPDATE rounds SET channel_id = ? WHERE channel_id IN (SELECT channel_id FROM round_seats"
@@ -113,7 +121,7 @@ async def _erase_wallet(
         )
     await tx.run("UPDATE round_seats SET name = '' WHERE wallet_id = ?", wallet_id)
     await tx.run("UPDATE wallets SET user_id = NULL, lapses_at = NULL WHERE id = ?", wallet_id)
-    if remnant := keep.remnant(settings, wallet):
+    if not is_stack and (remnant := keep.remnant(settings, wallet)):
         await ledger.open_wallet(tx, occasion, user)
         if remnant.balance:
             await ledger.post(tx, occasion, [ledger.Entry(user, "carried", remnant.balance)])

@@ -66,13 +66,16 @@ async def add_round(tx: Transaction, occasion: Occasion, channel: int, settled: 
         (
             (
                 *(channel, settled.number, index, sitter.name, seat.bet, seat.staked, result.net),
-                *(" ".join(hand.outcome for hand in result.hands), occasion.at, occasion.server, sitter.user),
+                *(" ".join(hand.outcome for hand in result.hands), occasion.at, occasion.purse, sitter.user),
             )
             for index, (sitter, seat, result) in enumerate(
                 zip(settled.sitters, view.seats, view.results, strict=True)
             )
         ),
     )
+    if occasion.tournament:
+        # Nobody's own chips were staked, so no cap on chips counts it.
+        return
     for sitter, seat, result in zip(settled.sitters, view.seats, view.results, strict=True):
         await Usage(tx, sitter.user).add_round(Played(occasion.at, occasion.server, seat.staked, result.net))
 

@@ -11,6 +11,8 @@ from bot._store.interactions import remember
 from bot._store.usage import Usage
 from bot.engine import Refusal, Shoe
 
+_STORED = "SELECT id, server_id, channel_id, version, state, frozen, message_id, tournament_id FROM tables"
+
 
 class Unbalanced(Exception):
     """A table's state and the ledger disagree about the chips on it."""
@@ -25,6 +27,7 @@ class StoredTable:
     state: str = field(repr=False)
     frozen: bool
     message: int | None
+    tournament: int | None
 
 
 class Snapshot(NamedTuple):
@@ -45,6 +48,8 @@ class Change:
     version: int
     state: str | None = field(repr=False)
     stakes: Mapping[int, int]
+    stacks: Mapping[int, int] = field(default_factory=dict)
+    """At a tournament table, what each contestant should have in hand and on the table together."""
     entries: Sequence[ledger.Entry] = ()
     settled: rounds.Settled | None = None
     retired: Sequence[tuple[int, Shoe]] = ()
@@ -56,11 +61,7 @@ async def load(
     db: Database, channel: int, server: int | None, user: int | None, interaction: int | None
 ) -> Snapshot:
     async with db.transaction(write=False) as tx:
-        row = await tx.one(
-            "SELECT id, server_id, channel_id, version, state, frozen, message_id FROM tables"
-            " WHERE channel_id = ?",
-            channel,
-        )
+        row = await tx.one(f"{_STORED} WHERE channel_id = ?", channel)
         [(balance, repeated, settings)] = await tx.all(
             "SELECT (SELECT balance FROM wallets WHERE server_id = ? AND user_id = ?),"
             " EXISTS (SELECT 1 FROM interactions WHERE id = ?), (SELECT settings FROM servers WHERE id = ?)",
@@ -80,6 +81,8 @@ async def commit(db: Database, change: Change) -> tuple[int, ...]:
         await _write_state(tx, change)
         await ledger.post(tx, occasion, change.entries)
         await _write_stakes(tx, change)
+        if change.stacks:
+            await _check_stacks(tx, change)
         if change.settled:
             await rounds.add_round(tx, occasion, change.channel, change.settled)
         await rounds.add_shoes(tx, occasion, change.retired)
@@ -93,6 +96,13 @@ async def open_channels(db: Database) -> list[tuple[int, int]]:
     async with db.transaction(write=False) as tx:
         rows = await tx.all("SELECT server_id, channel_id FROM tables WHERE frozen = 0")
     return [(server, channel) for server, channel in rows]
+
+
+async def of_tournament(db: Database, tournament: int) -> dict[int | None, StoredTable]:
+    """Its open tables, by their ids."""
+    async with db.transaction(write=False) as tx:
+        rows = await tx.all(f"{_STORED} WHERE tournament_id = ?", tournament)
+    return {row[0]: StoredTable(*row) for row in rows}
 
 
 async def mentioning(db: Database, user: int) -> list[int]:
@@ -128,13 +138,17 @@ async def _write_state(tx: Transaction, change: Change) -> None:
         )
     else:
         written = await tx.run(
-            "INSERT INTO tables (id, server_id, channel_id, version, state) VALUES (?, ?, ?, 1, ?)"
-            " ON CONFLICT DO NOTHING",
-            *(table, change.occasion.server, change.channel, state),
+            "INSERT INTO tables (id, server_id, channel_id, version, state, tournament_id)"
+            " VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT DO NOTHING",
+            *(table, change.occasion.server, change.channel, state, change.occasion.tournament),
         )
     if not written:
         # Another process has moved this table on since it was read.
         raise Refusal("stale")
+    if change.occasion.tournament:
+        # A heat moves when its thread is deleted.
+        sql = "UPDATE tables SET channel_id = ?, message_id = NULL WHERE id = ? AND channel_id <> ?"
+        await tx.run(sql, change.channel, table, change.channel)
 
 
 async def _write_stakes(tx: Transaction, change: Change) -> None:
@@ -150,8 +164,16 @@ async def _write_stakes(tx: Transaction, change: Change) -> None:
         await tx.run_many(
             "INSERT INTO stakes (table_id, wallet_id, amount)"
             " SELECT ?, id, ? FROM wallets WHERE server_id = ? AND user_id = ?",
-            ((table, amount, change.occasion.server, user) for user, amount in after.items() if amount),
+            ((table, amount, change.occasion.purse, user) for user, amount in after.items() if amount),
         )
+
+
+async def _check_stacks(tx: Transaction, change: Change) -> None:
+    rows = await tx.all("SELECT user_id, balance FROM wallets WHERE server_id = ?", change.occasion.purse)
+    in_hand = {row[0]: row[1] for row in rows}
+    for user, stack in change.stacks.items():
+        if in_hand.get(user, 0) + change.stakes.get(user, 0) != stack:
+            raise Unbalanced(f"a stack at table {change.occasion.table}")
 
 
 async def _stakes(tx: Transaction, table: int | None) -> Counter[int]:

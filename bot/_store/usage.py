@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from bot._store.database import Database, Transaction
+from bot._store.ledger import LOWEST_SERVER
 
 # The scope of a sitting that spans every server. Any other scope is a server's id.
 EVERYWHERE = -2
@@ -50,11 +51,11 @@ class Usage:
         )
 
     async def on_tables(self) -> Counter[int]:
-        """Open stakes, by server."""
+        """Open stakes by server, those in tournaments aside."""
         rows = await self._tx.all(
             "SELECT server_id, SUM(amount) FROM wallets JOIN stakes ON wallet_id = wallets.id"
-            " WHERE user_id = ? GROUP BY server_id",
-            self._user,
+            " WHERE user_id = ? AND server_id >= ? GROUP BY server_id",
+            *(self._user, LOWEST_SERVER),
         )
         return Counter({row[0]: row[1] for row in rows})
 

@@ -47,6 +47,8 @@ def table_rows(words: Words, view: TableView) -> Rows:
     """Only what somebody may do now. Nobody's balance has a say in it."""
     if view.closed:
         return ()
+    if view.contest and (view.contest.paused or view.contest.finished):
+        return [[button(words, "more", Stamp(view.id))]]
     return _playing(words, view) if view.playing else _betting(words, view)
 
 
@@ -64,7 +66,7 @@ def _playing(words: Words, view: TableView) -> Rows:
         for action, shown in zip(view.playing.legal, actions, strict=True)
     ]
     others = [button(words, "hint", decision_stamp(view))] if view.terms.hints else []
-    if not (view.closing or is_private(view.server)):
+    if not (view.closing or view.contest or is_private(view.server)):
         others.append(button(words, "bet_next", Stamp(view.id, revision=view.revision)))
     if view.has_bets:
         others.append(button(words, "take_back", Stamp(view.id, view.rounds)))
@@ -82,11 +84,13 @@ def _betting(words: Words, view: TableView) -> Rows:
         for amount in quick_bets(view.terms)
     ]
     bets = [button(words, "bet_same", betting)._replace(tone="success")] if view.round else []
-    if view.has_bets:
+    if view.contest:
+        bets.append(button(words, "bet_max", betting)._replace(tone="success"))
+    elif view.has_bets:
         bets += [button(words, "take_back", now), button(words, "deal", now)._replace(tone="primary")]
     # A channel scrolls from its foot, so this row lands where Hit and Stand were. A late tap must not bet.
     harmless = [button(words, "bet_other", betting._replace(round=None))]
-    if len(view.players) < MAX_SEATS and not is_private(view.server):
+    if len(view.players) < MAX_SEATS and not (view.contest or is_private(view.server)):
         harmless.append(button(words, "sit", Stamp(view.id)))
-    last = [button(words, "more", Stamp(view.id)), button(words, "leave", now)]
+    last = [button(words, "more", Stamp(view.id)), *([] if view.contest else [button(words, "leave", now)])]
     return [row for row in (amounts, bets, harmless, last) if row]

@@ -3,10 +3,11 @@
 from bot._casino.caller import Stamp, is_private
 from bot._casino.seats import may_host
 from bot._casino.shoes import MAX_WORD
+from bot._casino.tournament.contest import Contest
 from bot._casino.view import TableView
 from bot._referee.amounts import MAX_LENGTH
-from bot._ui.controls import Control, button, decision_stamp
-from bot._ui.replies import Button, Field, Form, Notice, Picker, Visit
+from bot._ui.controls import ANYWHERE, Control, button, decision_stamp
+from bot._ui.replies import Button, Field, Form, Notice, Picker, Rows, Visit
 from bot._ui.words import Words, chips
 from bot.engine import Action, Chips
 from rulesets import placard
@@ -21,8 +22,10 @@ async def menu(visit: Visit, view: TableView) -> Notice:
     if view.rounds > bool(view.playing):
         reading.insert(1, button(words, "last_round", here))
     own = [button(words, "ping_off" if ping else "ping_on", here), button(words, "seed_form", here)]
-    going = [button(words, "leave", Stamp(view.id, view.rounds))] if seated else []
-    rows: list[list[Button | Picker]] = [[*_for_less(visit, view)], [*reading], [*own], [*going]]
+    rows: list[list[Button | Picker]] = [[*_for_less(visit, view)], [*reading], [*own]]
+    if view.contest:
+        return _in_tournament(visit, view.contest, rows)
+    rows.append([button(words, "leave", Stamp(view.id, view.rounds))] if seated else [])
     if may_host(view.host, caller):
         if not view.playing:
             rows[-1].insert(0, button(words, "terms_form", here))
@@ -33,6 +36,15 @@ async def menu(visit: Visit, view: TableView) -> Notice:
     wallet = await visit.casino.cashier.wallet(caller)
     lines = [words("notice.balance", amount=Chips(wallet.balance))]
     return Notice(lines, [row for row in rows if row])
+
+
+def _in_tournament(visit: Visit, contest: Contest, rows: Rows) -> Notice:
+    words, one = visit.words, contest.contestant(visit.caller.user)
+    last = [button(words, "all_standings", ANYWHERE, str(contest.tournament))]
+    if one and one.fate == "in":
+        last.append(button(words, "tournament_leave", ANYWHERE, str(contest.tournament)))
+    line = words("tournament.your_stack", amount=Chips(one.stack)) if one else words("tournament.watching")
+    return Notice([line], [row for row in (*rows, last) if row])
 
 
 def _for_less(visit: Visit, view: TableView) -> list[Button]:

@@ -9,9 +9,10 @@ from bot._casino.caller import Moment, is_private
 from bot._casino.view import TableView
 from bot._ui.hands import Hands, hand_label
 from bot._ui.odds.edge import edge_line
+from bot._ui.tournament import table as tournament
 from bot._ui.words import Words, chips, dotted
 from bot.engine import Action, Chips, Phase, RoundView
-from rulesets import placard
+from rulesets import Ruleset, placard
 
 
 def table_lines(words: Words, view: TableView, *, brief: bool = False) -> list[str]:
@@ -29,17 +30,26 @@ def result_lines(words: Words, view: TableView, *, brief: bool = False) -> list[
 
 
 def title(words: Words, view: TableView) -> str:
+    if view.contest:
+        number = words("tournament.round", number=view.rounds) if view.round else ""
+        return words.style.bold(dotted(tournament.heading(words, view.contest), number))
     return words.style.bold(words("table.round", number=view.rounds) if view.round else words("table.title"))
 
 
+def rules_in_brief(words: Words, rules: Ruleset) -> list[str]:
+    return [
+        words.style.code(placard(rules)),
+        words("rules.blackjack_pays", value=rules.blackjack_pays),
+        words(f"rules.dealer_hits_soft_17.{str(rules.dealer_hits_soft_17).lower()}"),
+    ]
+
+
 def small_print(words: Words, view: TableView) -> list[str]:
-    terms, shoes, code = view.terms, view.shoes, words.style.code
+    terms, shoes = view.terms, view.shoes
     host = next((player.name for player in view.players if player.user == view.host), None)
     lines = [
         dotted(
-            code(placard(terms.rules)),
-            words("rules.blackjack_pays", value=terms.rules.blackjack_pays),
-            words(f"rules.dealer_hits_soft_17.{str(terms.rules.dealer_hits_soft_17).lower()}"),
+            *rules_in_brief(words, terms.rules),
             edge_line(words, view.edge) if view.edge else "",
             words("table.limits", low=Chips(terms.min_bet), high=Chips(terms.max_bet)),
             words("table.host", name=words.quote(host)) if host and not is_private(view.server) else "",
@@ -66,7 +76,7 @@ def body(words: Words, view: TableView, *, brief: bool = False) -> list[str]:
         )
         for note in view.notes[-1 if brief else 0 :]
     ]
-    return [*_hands(words, view, brief), "", *map(words.style.small, notes), *_status(words, view)]
+    return [*_hands(words, view, brief), "", *map(words.style.small, notes), *_foot(words, view)]
 
 
 def _hands(words: Words, view: TableView, brief: bool) -> list[str]:
@@ -74,6 +84,15 @@ def _hands(words: Words, view: TableView, brief: bool) -> list[str]:
         return []
     names = [words.name(sitter.name) for sitter in view.sitters]
     return Hands(words, view.round, names, view.balances, brief=brief).lines()
+
+
+def _foot(words: Words, view: TableView) -> Iterator[str]:
+    if view.contest:
+        yield from tournament.standings(words, view.contest)
+    if view.contest and (view.contest.paused or not view.playing):
+        yield from tournament.status(words, view, view.contest)
+    else:
+        yield from _status(words, view)
 
 
 def _status(words: Words, view: TableView) -> Iterator[str]:

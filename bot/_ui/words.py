@@ -9,6 +9,7 @@ from bot._casino.caller import Moment
 from bot._casino.house import Channels
 from bot._casino.limits.caps import Cap, Seconds
 from bot._casino.limits.meter import Gauge
+from bot._casino.tournament.venue import Lacks
 from bot._referee.durations import UNITS
 from bot.engine import Card, Chips, Refusal, Total, to_decimal
 from locales import Language
@@ -98,6 +99,8 @@ class Words:
                 return self(f"limits.{whose}_cap", name=cap, limit=cap.measure(limit))
             case Channels():
                 return self.list(map(self.style.channel, fact))
+            case Lacks():
+                return self.list(self(f"tournament.lacks.{name}") for name in fact)
             case (Card(), *_):
                 return cards(card for card in fact if isinstance(card, Card))
             case Refusal() | RulesError():

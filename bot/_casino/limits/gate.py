@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot._casino.caller import Caller
 from bot._casino.draft import Draft
+from bot._casino.house import House
 from bot._casino.limits.guard import Guard
 from bot._store.database import Database
 from bot._store.usage import Usage, usage
@@ -16,10 +17,18 @@ async def require_present(db: Database, caller: Caller, now: float) -> None:
             raise refusal
 
 
+async def require_able(db: Database, caller: Caller, house: House, now: float) -> None:
+    """Refuse someone who could not be dealt in now."""
+    async with usage(db, caller.user) as own:
+        if refusal := await (await Guard.of(own, caller.server, house.caps, now)).stops_a_round():
+            raise refusal
+
+
 async def find_stopped(db: Database, draft: Draft) -> None:
     """Note whose waiting bet must not be dealt to, in case the action brings the deal."""
     for player in () if draft.table.in_round else draft.table.players:
-        if player.bet:
+        # A tournament bets for those who do not.
+        if player.bet or draft.table.contest:
             async with usage(db, player.user) as own:
                 if refusal := await (await _guard(own, draft)).stops_a_round():
                     draft.stopped[player.user] = refusal
@@ -32,7 +41,7 @@ def admission(draft: Draft) -> tuple[int, Callable[[Usage], Awaitable[None]]] | 
         return None
 
     async def admit(own: Usage) -> None:
-        draft.remarks += await (await _guard(own, draft)).admit(play)
+        draft.remarks += await (await _guard(own, draft)).admit(play, own_chips=not draft.table.contest)
 
     return play.user, admit
 

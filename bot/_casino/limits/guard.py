@@ -66,13 +66,13 @@ class Guard:
             code, time=Seconds(round(self._now - started)), amount=Chips(abs(net)), at=round(self._now * 1000)
         )
 
-    async def admit(self, play: Play) -> list[Remark]:
+    async def admit(self, play: Play, *, own_chips: bool) -> list[Remark]:
         """Refuse the action, or count it and give what the user should be told. A hand is never cut short."""
         before = self._limits.stored()
         if play.bet and (refusal := await self.stops_a_round() or await self.reality_check()):
             raise refusal
-        remarks = [*await self._check_chips(play.stake), *await self._time_warnings()]
-        if play.bet:
+        remarks = [*await self._check_chips(play.stake if own_chips else 0), *await self._time_warnings()]
+        if play.bet and own_chips:
             remarks += await self._on_bet(play.bet)
         for scope in (EVERYWHERE, self._server):
             await self._usage.set_sitting(scope, await self._meter.sitting(scope))

@@ -50,6 +50,7 @@ CREATE TABLE placings (
 CREATE INDEX placings_by_user ON placings (user_id);
 
 ALTER TABLE tables ADD COLUMN tournament_id BIGINT;
+CREATE INDEX tables_by_tournament ON tables (tournament_id) WHERE tournament_id IS NOT NULL;
 
 PRAGMA user_version = 2;
 COMMIT;

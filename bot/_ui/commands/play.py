@@ -100,6 +100,11 @@ async def _bet_same(visit: Visit, press: Press) -> Reply:
     return await visit.casino.bet(visit.caller, None, Wishes())
 
 
+@topic.button("bet_max")
+async def _bet_max(visit: Visit) -> Reply:
+    return await bet(visit, "max")
+
+
 @topic.press("bet_other", "bet_next")
 async def _bet_form(visit: Visit, press: Press) -> Reply:
     terms = (await visit.table()).terms

@@ -1,0 +1,1 @@
+"""Tournaments: their plan, their tables, and the director who moves them on."""

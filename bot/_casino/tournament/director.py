@@ -1,0 +1,190 @@
+"""Moves tournaments on. Each step is worked out from what is stored, so any of them can be taken again."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+from bot._casino.boards import Announce
+from bot._casino.house import house_of
+from bot._casino.pace import RESULT_SECONDS
+from bot._casino.tables import Tables
+from bot._casino.timers import Timers
+from bot._casino.tournament.event import Ending, Tournament
+from bot._casino.tournament.floor import Floor
+from bot._casino.tournament.venue import Venue
+from bot._casino.tournament.view import TournamentView, results_view, view_of
+from bot._store import tables, tournaments
+from bot._store.database import Database
+from bot._store.ledger import Occasion
+from bot.engine import Refusal
+
+log = logging.getLogger(__name__)
+
+THREADLESS_SECONDS = 30 * 60
+LONGEST_SECONDS = 24 * 3600
+_ROUND_SECONDS = 30
+
+
+class Director:
+    def __init__(
+        self, db: Database, clock: Callable[[], float], open_tables: Tables, venue: Venue, announce: Announce
+    ) -> None:
+        self._db = db
+        self._clock = clock
+        self._floor = Floor(open_tables, venue)
+        self._venue = venue
+        self.announce = announce
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.timers = Timers(clock, self._direct)
+        # The wait lets a hand's result be read, and the news of several tables be told at once.
+        open_tables.on_contest = lambda tournament: self.nudge(tournament, RESULT_SECONDS)
+
+    def nudge(self, tournament: int, seconds: float = 0) -> None:
+        """Look at a tournament within this long."""
+        self.timers.set_by(tournament, self._clock() + seconds)
+
+    async def resume(self, ours: Callable[[int], bool]) -> None:
+        for server, tournament in await tournaments.under_way(self._db):
+            if ours(server):
+                self.nudge(tournament)
+        self.timers.start()
+
+    async def change(
+        self, id_: int, change: Callable[[Tournament], None], occasion: Occasion | None = None
+    ) -> TournamentView:
+        def edit(state: str) -> str:
+            tournament = Tournament.decode(state)
+            change(tournament)
+            return tournament.encode()
+
+        return view_of(self._db, await tournaments.change(self._db, id_, edit, occasion))
+
+    async def _direct(self, id_: int) -> None:
+        async with self._locks.setdefault(id_, asyncio.Lock()):
+            try:
+                await self._catch_up(id_)
+            except Exception as fault:
+                # A refusal is the store's, or a table's, and says all that there is to say.
+                log.error("Tournament %d is held up: %r", id_, fault, exc_info=not isinstance(fault, Refusal))
+                self.nudge(id_, _ROUND_SECONDS)
+
+    async def _catch_up(self, id_: int) -> None:
+        stored = await tournaments.load(self._db, id_)
+        if stored is None:
+            return
+        before = view = view_of(self._db, stored)
+        while not (view.tournament.ending or view.tournament.decided):
+            last, view = view, await self._step(view)
+            if view.version == last.version:
+                break
+        tournament = view.tournament
+        if (tournament.ending or tournament.decided) and await self._clear(tournament):
+            await self._finish(view)
+            return
+        now = self._clock()
+        self.nudge(
+            id_, _ROUND_SECONDS if tournament.stages or tournament.ending else tournament.starts_at - now
+        )
+        if tournament.paused_until and tournament.paused_until > now:
+            self.nudge(id_, tournament.paused_until - now)
+        if view.version > before.version:
+            await self.announce(view)
+
+    async def _step(self, view: TournamentView) -> TournamentView:
+        tournament, now = view.tournament, self._clock()
+        if ending := await self._must_end(tournament, now):
+            return await self.change(view.id, partial(_end, ending))
+        if not tournament.stages:
+            return await self.change(view.id, partial(_start, now)) if now >= tournament.starts_at else view
+        if tournament.paused_until and now >= tournament.paused_until:
+            return await self.change(view.id, partial(_end_pause, now))
+        if (housed := await self._house(view)).version > view.version:
+            return housed
+        open_tables = await tables.of_tournament(self._db, view.id)
+        if not open_tables and all(heat.contest.finished for heat in tournament.heats):
+            await tournaments.collect_stacks(self._db, self._occasion(view))
+            return await self.change(view.id, Tournament.next_stage)
+        contests = await asyncio.gather(
+            *(self._floor.tend(tournament, heat, open_tables.get(heat.table)) for heat in tournament.heats)
+        )
+        if open_tables and all(heat.contest.finished for heat in tournament.heats):
+            # They have just been closed, unless something has kept one open.
+            self.nudge(view.id, _ROUND_SECONDS if await tables.of_tournament(self._db, view.id) else 0)
+
+        def note(tournament: Tournament) -> None:
+            for heat, contest in zip(tournament.heats, contests, strict=True):
+                heat.contest = contest
+
+        same = contests == [heat.contest for heat in tournament.heats]
+        return view if same else await self.change(view.id, note)
+
+    async def _must_end(self, tournament: Tournament, now: float) -> Ending | None:
+        if await self._venue.is_gone(tournament.channel):
+            return "no_channel"
+        if tournament.threadless_since and now >= tournament.threadless_since + THREADLESS_SECONDS:
+            return "no_threads"
+        # Pause after pause would otherwise hold the channel, and its players' data, for ever.
+        return "too_long" if tournament.held and now >= tournament.starts_at + LONGEST_SECONDS else None
+
+    async def _house(self, view: TournamentView) -> TournamentView:
+        """Give a thread to the first heat that has none. If that fails, all play waits."""
+        tournament = view.tournament
+        for number, heat in enumerate(tournament.heats):
+            if heat.contest.finished or not heat.contest.heat:
+                continue
+            if heat.channel is None or await self._venue.is_gone(heat.channel):
+                thread = await self._venue.open_thread(tournament.channel, tournament.language, heat.contest)
+                return await self.change(view.id, partial(_move, number, thread, self._clock()))
+        return view
+
+    async def _clear(self, tournament: Tournament) -> bool:
+        """Close its tables, and say whether they are all closed."""
+        open_tables = await tables.of_tournament(self._db, tournament.id)
+        await asyncio.gather(*map(self._floor.close, open_tables.values()))
+        return not await tables.of_tournament(self._db, tournament.id)
+
+    async def _finish(self, view: TournamentView) -> None:
+        tournament = view.tournament
+        if tournament.decided:
+            tournament.ending = None if tournament.heats[0].contest.through else "all_left"
+        placings = [] if tournament.ending else tournament.placings()
+        # A restart between telling and storing tells it twice, which is better than not at all.
+        if tournament.ending != "no_channel":
+            await self.announce(replace(view, version=view.version + 1, closed=True))
+        if placings:
+            place, pictures = (view.server, view.channel), (await house_of(self._db, view.server)).pictures
+            await self.announce(
+                results_view(view.id, place, view.language, pictures, tournament.plan.name, placings)
+            )
+        await tournaments.collect_stacks(self._db, self._occasion(view))
+        await tournaments.finish(self._db, self._occasion(view), placings)
+
+    def _occasion(self, view: TournamentView) -> Occasion:
+        return Occasion(view.server, round(self._clock() * 1000), None, tournament=view.id)
+
+
+def _end(ending: Ending, tournament: Tournament) -> None:
+    tournament.ending = tournament.ending or ending
+
+
+def _start(now: float, tournament: Tournament) -> None:
+    if tournament.stages or tournament.ending:
+        return
+    if len(tournament.entrants) < 2:
+        tournament.ending = "too_few"
+    else:
+        tournament.start(now)
+
+
+def _end_pause(now: float, tournament: Tournament) -> None:
+    if tournament.paused_until and now >= tournament.paused_until:
+        tournament.paused_until = None
+
+
+def _move(number: int, thread: int | None, now: float, tournament: Tournament) -> None:
+    heat = tournament.heats[number]
+    heat.channel, heat.table = thread, heat.table or thread
+    tournament.threadless_since = None if thread else tournament.threadless_since or now

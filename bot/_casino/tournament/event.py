@@ -1,0 +1,133 @@
+"""A tournament's stored state, from sign-up to its placings."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+from typing import Literal
+
+import msgspec
+
+from bot._casino.tournament.contest import Contest, Contestant
+from bot._casino.tournament.plan import Plan, tables_for
+from bot._store.rounds import Sitter
+from bot._store.tournaments import Placing
+from locales import Language
+
+Ending = Literal["cancelled", "too_few", "no_threads", "no_channel", "too_long", "all_left"]
+
+_chance = SystemRandom()
+
+
+class Heat(msgspec.Struct, forbid_unknown_fields=True):
+    """One table of one stage. `contest` is a copy of the table's own, as last read."""
+
+    contest: Contest
+    channel: int | None = None
+    table: int | None = None
+
+
+class Tournament(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    version: Literal[1] = 1
+    id: int
+    server: int
+    channel: int
+    language: Language
+    host: int
+    plan: Plan
+    starts_at: float
+    """When it started, or will if the host has not started it by then."""
+    scheduled: bool
+    lacks: tuple[str, ...] = ()
+    """What keeps it to one table."""
+    entrants: list[Sitter] = []
+    gone: list[int] = []
+    """Those who were kicked, or left after the start."""
+    stages: list[list[Heat]] = []
+    paused_until: float | None = None
+    threadless_since: float | None = None
+    ending: Ending | None = None
+    """Why it is being called off."""
+
+    @classmethod
+    def decode(cls, state: str) -> "Tournament":
+        return msgspec.json.decode(state, type=cls)
+
+    def encode(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @property
+    def heats(self) -> list[Heat]:
+        """Those of the present stage."""
+        return self.stages[-1] if self.stages else []
+
+    @property
+    def held(self) -> bool:
+        return self.paused_until is not None or self.threadless_since is not None
+
+    @property
+    def decided(self) -> bool:
+        return len(self.heats) == 1 and self.heats[0].contest.finished
+
+    def has_entered(self, user: int) -> bool:
+        return any(entrant.user == user for entrant in self.entrants)
+
+    def is_in(self, user: int) -> bool:
+        """Whether they can still win."""
+        if user in self.gone or not self.stages:
+            return user not in self.gone and self.has_entered(user)
+        contests = (heat.contest for heat in self.heats)
+        return any(
+            one.user == user
+            for contest in contests
+            for one in (contest.through if contest.finished else (*contest.still_in, *contest.playing))
+        )
+
+    def start(self, now: float) -> None:
+        self.starts_at = now
+        self._seat(self.entrants)
+
+    def next_stage(self) -> None:
+        through = (one for heat in self.heats for one in heat.contest.through)
+        self._seat([Sitter(one.user, one.name) for one in through if one.user not in self.gone])
+
+    def placings(self) -> list[Placing]:
+        """Everyone, by the stage that they reached, then their place at its table, then their chips."""
+        last = {
+            one.user: ((-heat.contest.stage, one.fate == "left", place, -one.chips), heat.contest, one)
+            for stage in self.stages
+            for heat in stage
+            for place, one in heat.contest.standings()
+        }
+        ranked = sorted(last.values(), key=lambda row: row[0])
+        return [
+            Placing(
+                1 + sum(other < key for other, _, _ in ranked),
+                *(one.user, one.name, contest.stage, contest.heat, one.chips, one.hands, one.fate),
+            )
+            for key, contest, one in ranked
+        ]
+
+    def _seat(self, players: Sequence[Sitter]) -> None:
+        """Draw balanced tables. A single one is the final, and is played in the tournament's channel."""
+        if not players:
+            self.ending = "all_left"
+            return
+        drawn, (tables, advance), plan = (
+            _chance.sample(players, len(players)),
+            tables_for(len(players)),
+            self.plan,
+        )
+        contests = [
+            Contest(
+                tournament=self.id,
+                name=plan.name,
+                stage=len(self.stages) + 1,
+                heat=table + 1 if tables > 1 else 0,
+                hands=plan.hands,
+                stack=plan.stack,
+                advance=advance,
+                cuts=plan.cuts(len(drawn[table::tables]), advance),
+                contestants=[Contestant(one.user, one.name, plan.stack) for one in drawn[table::tables]],
+            )
+            for table in range(tables)
+        ]
+        self.stages.append([Heat(one) if one.heat else Heat(one, self.channel, self.id) for one in contests])

@@ -1,0 +1,89 @@
+"""A tournament's settings, which are frozen before sign-up opens, and the tables that they lead to."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+
+from bot._casino.terms import Terms, Wishes, amended, read_whole_chips, whole_chips
+from bot._referee.typed import visible
+from bot.engine import CHIP, MAX_SEATS, Chips, Refusal
+from rulesets import Ruleset
+
+MAX_PLAYERS = 14 * MAX_SEATS
+MAX_HANDS = 50
+MAX_STACK = 1_000_000 * CHIP
+LONGEST_NAME = 50
+
+Format = Literal["standard", "elimination"]
+
+
+@dataclass(frozen=True)
+class Entered:
+    """A tournament's settings as the host typed them. None takes the default."""
+
+    name: str | None = None
+    start: str | None = None
+    players: int | None = None
+    hands: int | None = None
+    format: Format | None = None
+    rules: str | None = None
+    stack: str | None = None
+    min_bet: str | None = None
+    max_bet: str | None = None
+    turn_seconds: int | None = None
+    betting_seconds: int | None = None
+
+
+class Plan(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    terms: Terms
+    players: int
+    hands: int
+    stack: int
+    format: Format
+
+    def cuts(self, seats: int, advance: int) -> tuple[int, ...]:
+        """The hands after which the lowest stack leaves. They leave one too many for the last hands."""
+        count = seats - advance - 1 if self.format == "elimination" else 0
+        return tuple(self.hands * cut // (count + 1) for cut in range(1, count + 1))
+
+
+def plan_of(entered: Entered, rules: Ruleset, most_players: int) -> Plan:
+    """`rules` and `most_players` are the defaults here."""
+    stack = 1_000 * CHIP if entered.stack is None else read_whole_chips(entered.stack)
+    if stack > MAX_STACK:
+        raise Refusal("stack_out_of_range", high=Chips(MAX_STACK))
+    low, high = (max(CHIP, whole_chips(stack // part)) for part in (40, 2))
+    terms = amended(
+        Terms(rules=rules, min_bet=low, max_bet=high, betting_seconds=30, hints=False),
+        Wishes(
+            entered.rules, entered.min_bet, entered.max_bet, entered.turn_seconds, entered.betting_seconds
+        ),
+    )
+    if terms.min_bet > stack:
+        raise Refusal("stack_below_minimum", amount=Chips(stack), low=Chips(terms.min_bet))
+    name = visible(entered.name or "", LONGEST_NAME)
+    if len(name) > LONGEST_NAME:
+        raise Refusal("tournament_name_too_long", high=LONGEST_NAME)
+    players = _within("players", entered.players, most_players, 2, MAX_PLAYERS)
+    hands = _within("hands", entered.hands, 12, 1, MAX_HANDS)
+    if entered.format == "elimination" and players < 3:
+        raise Refusal("elimination_needs_players")
+    if entered.format == "elimination" and hands < (least := min(players, MAX_SEATS) - 1):
+        raise Refusal("elimination_needs_hands", low=least)
+    return Plan(
+        name=name, terms=terms, players=players, hands=hands, stack=stack, format=entered.format or "standard"
+    )
+
+
+def tables_for(players: int) -> tuple[int, int]:
+    """How many tables it takes, and how many go through from each."""
+    tables = -(-players // MAX_SEATS)
+    return tables, 2 if 1 < tables <= MAX_SEATS // 2 else 1
+
+
+def _within(name: str, wish: int | None, default: int, low: int, high: int) -> int:
+    if wish is not None and not low <= wish <= high:
+        raise Refusal(f"{name}_out_of_range", low=low, high=high)
+    return wish or default

@@ -1,0 +1,44 @@
+"""What a tournament needs of the place where it is held."""
+
+from typing import Protocol
+
+from bot._casino.tournament.contest import Contest
+from locales import Language
+
+# What a place may lack. The rest of the names are Discord's, for its permissions.
+NO_THREADS, MUTE_IN_THREAD = "threads", "voice_in_thread"
+FOR_A_TABLE = ("view_channel", "send_messages")
+FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
+
+
+class Lacks(tuple[str, ...]):
+    """What a venue lacks, among a refusal's facts."""
+
+
+class Venue(Protocol):
+    def lacks(self, channel: int) -> tuple[str, ...]: ...
+
+    async def is_gone(self, channel: int) -> bool:
+        """Whether it is certain that the channel has been deleted."""
+
+    async def open_thread(self, channel: int, language: Language, contest: Contest) -> int | None:
+        """A new thread for a heat, or None if there is none to be had."""
+
+    async def summon(self, channel: int, language: Language, contest: Contest) -> None:
+        """Call its players to a table."""
+
+
+class Threadless:
+    """A place with room for one table, and no way to call anyone to it."""
+
+    def lacks(self, channel: int) -> tuple[str, ...]:
+        return (NO_THREADS,)
+
+    async def is_gone(self, channel: int) -> bool:
+        return False
+
+    async def open_thread(self, channel: int, language: Language, contest: Contest) -> int | None:
+        return None
+
+    async def summon(self, channel: int, language: Language, contest: Contest) -> None:
+        return None

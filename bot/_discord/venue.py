@@ -1,0 +1,68 @@
+"""A server's channels and threads, as a place to hold a tournament."""
+
+import logging
+
+import discord
+
+from bot._casino.tournament.contest import Contest
+from bot._casino.tournament.venue import FOR_A_TABLE, FOR_THREADS, MUTE_IN_THREAD, NO_THREADS
+from bot._discord.delivery import UNDELIVERED, attempt
+from bot._discord.markdown import Markdown
+from bot._discord.rations import rations_of
+from bot._ui.tournament.table import summons, thread_name
+from bot._ui.words import Words
+from locales import Language
+
+log = logging.getLogger(__name__)
+
+_UNKNOWN_CHANNEL = 10003
+
+
+class DiscordVenue:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._rations = rations_of(client)
+
+    def lacks(self, channel: int) -> tuple[str, ...]:
+        found = self._client.get_channel(channel)
+        place = found.parent if isinstance(found, discord.Thread) else found
+        if not isinstance(place, discord.abc.GuildChannel):
+            # A private thread that the bot has not been added to, or a server that it is not in.
+            return ("view_channel",)
+        rights = place.permissions_for(place.guild.me)
+        if isinstance(found, discord.Thread):
+            return (NO_THREADS,) if rights.send_messages_in_threads else (MUTE_IN_THREAD,)
+        if isinstance(found, discord.TextChannel):
+            return tuple(name for name in (*FOR_A_TABLE, *FOR_THREADS) if not getattr(rights, name))
+        return tuple(name for name in FOR_A_TABLE if not getattr(rights, name)) or (NO_THREADS,)
+
+    async def is_gone(self, channel: int) -> bool:
+        if self._client.get_channel(channel):
+            return False
+        # An archived thread is not in the cache either, and nor is any channel of a server that is down.
+        try:
+            await self._rations.in_channel(lambda: self._client.http.get_channel(channel))
+        except UNDELIVERED as error:
+            return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
+        return False
+
+    async def open_thread(self, channel: int, language: Language, contest: Contest) -> int | None:
+        parent, name = self._client.get_channel(channel), thread_name(language, contest)
+        if self.lacks(channel) or not isinstance(parent, discord.TextChannel):
+            return None
+        kind = discord.ChannelType.public_thread
+        try:
+            thread = await self._rations.in_channel(
+                lambda: parent.create_thread(name=name, type=kind, auto_archive_duration=1440)
+            )
+        except UNDELIVERED as error:
+            log.warning("Could not make a thread in channel %d: %r", channel, error)
+            return None
+        return thread.id
+
+    async def summon(self, channel: int, language: Language, contest: Contest) -> None:
+        # A mention also adds its user to the thread, which puts it in their channel list.
+        line = summons(Words(language, Markdown()), contest)
+        mentions = discord.AllowedMentions(users=[discord.Object(one.user) for one in contest.still_in])
+        place = self._client.get_partial_messageable(channel)
+        await attempt(lambda: self._rations.in_channel(lambda: place.send(line, allowed_mentions=mentions)))

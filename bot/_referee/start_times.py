@@ -1,0 +1,120 @@
+"""The one reader of start times: `in 30m`, `半小時後`, `8pm HKT`, `明天晚上8點 香港`, `<t:1798200000:f>`."""
+
+import re
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot._referee.durations import DAY, read_duration
+from bot._referee.numerals import read_numeral
+from bot._referee.typed import excerpt, plain
+from bot.engine import Refusal
+from locales._catalogue import vocabularies
+
+FURTHEST_DAYS = 30
+_MAX_LENGTH = 80
+
+_STAMP = re.compile(r"<t:(\d{1,12})(?::[a-z])?>|(\d{10})")
+_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)t?|(?:(\d{4}) ?年 ?)?(\d\d?) ?月 ?(\d\d?) ?[日號号]")
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?(\d\d?)(?::?([0-5]\d))?$")
+_NUMBER = r"\d\d?|[零〇一二兩两三四五六七八九十]{1,3}"
+_CLOCK = re.compile(
+    rf"({_NUMBER})(?:[:.](\d\d)(?::\d\d)?| ?[點点時时] ?(?:(半)|({_NUMBER}) ?分?|[鐘钟正])?)?"
+)
+
+
+def read_start(text: str, now: float) -> float:
+    """In seconds since 1970. Discord does not tell a bot anyone's time zone, so a time of day needs one."""
+    words = plain(text[: _MAX_LENGTH + 1]).lower().rstrip("。")
+    try:
+        start = _read(words, now) if len(words) <= _MAX_LENGTH else None
+    except ValueError:
+        start = None
+    if start is None:
+        raise Refusal("start_unreadable", text=excerpt(text))
+    if start <= now:
+        raise Refusal("start_in_the_past")
+    if start > now + FURTHEST_DAYS * DAY:
+        raise Refusal("start_too_far", high=FURTHEST_DAYS)
+    return start
+
+
+def _read(words: str, now: float) -> float | None:
+    if stamp := _STAMP.fullmatch(words):
+        return int(stamp[1] or stamp[2])
+    length, from_now = _take(words, "from_now")
+    if not from_now and (start := _on_the_clock(words, now)):
+        return start
+    try:
+        return now + read_duration(length)
+    except Refusal:
+        return None
+
+
+def _on_the_clock(words: str, now: float) -> float | None:
+    dated = _DATE.search(words)
+    words, zone = _zone(_take(_DATE.sub(" ", words, count=1), "fillers")[0])
+    words, tomorrow = _take(words, "tomorrow")
+    words, today = _take(words, "today")
+    words, tonight = _take(words, "tonight")
+    words, night = _take(words, "night")
+    words, late = _take(words, "afternoon")
+    words, early = _take(words, "morning")
+    clock = _CLOCK.fullmatch(words)
+    if not clock or (words.isdigit() and not (late or early or night or tonight or zone)):
+        return None
+    hour, minute = (int(read_numeral(part or "0") or 0) for part in (clock[1], clock[2] or clock[4]))
+    midnight = hour == 12 and (night or tonight)
+    if hour <= 12 and (late or early or night or tonight):
+        hour = hour % 12 + (0 if early or midnight else 12)
+    at = time(hour, 30 if clock[3] else minute)
+    if zone is None:
+        raise Refusal("start_needs_zone")
+    day = datetime.fromtimestamp(now, zone).date()
+    day = _date(dated, day) if dated else day + timedelta(tomorrow)
+    start = datetime.combine(day + timedelta(midnight), at, zone)
+    if start.timestamp() <= now and not (dated or today or tonight):
+        start += timedelta(1)
+    return start.timestamp()
+
+
+def _date(dated: re.Match[str], today: date) -> date:
+    year, month, day = dated.group(1, 2, 3) if dated[1] else dated.group(4, 5, 6)
+    has_passed = (int(month), int(day)) < (today.month, today.day)
+    return date(int(year or today.year + has_passed), int(month), int(day))
+
+
+def _zone(words: str) -> tuple[str, tzinfo | None]:
+    """The text less the zone that it names, and that zone."""
+    if offset := _OFFSET.search(words):
+        ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+        return words[: offset.start()], timezone(ahead if offset[1] == "+" else -ahead)
+    for name, key in _zones().items():
+        if name in words and (found := re.search(_whole(name), words)):
+            return words.replace(found[0], " ", 1), ZoneInfo(key)
+    return words, None
+
+
+def _take(words: str, kind: str) -> tuple[str, bool]:
+    """The text less any words of that kind, and whether it had one."""
+    listed = {word for vocabulary in vocabularies("start_times") for word in vocabulary[kind]}
+    rest, count = re.subn("|".join(map(_whole, sorted(listed, key=len, reverse=True))), " ", words)
+    return " ".join(rest.split()), count > 0
+
+
+def _whole(word: str) -> str:
+    return f"(?<![a-z]){re.escape(word)}(?![a-z])" if re.match("[a-z]", word) else re.escape(word)
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Every zone by its full name and its city, and the names that people use. The longest come first."""
+    names = {
+        name: key
+        for key in sorted(available_timezones())
+        if "/" in key and not key.startswith("Etc/")
+        for name in (key.lower(), key.lower().rpartition("/")[2].replace("_", " "))
+    }
+    for vocabulary in vocabularies("start_times"):
+        names |= {name: key for key, listed in vocabulary["zones"].items() for name in listed}
+    return dict(sorted(names.items(), key=lambda pair: -len(pair[0])))

@@ -1,0 +1,166 @@
+"""Tournaments under way, and the placings of those that are over."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot._store import ledger, wallets
+from bot._store.database import Database, Transaction
+from bot._store.interactions import remember
+from bot._store.ledger import Entry, Occasion
+from bot.engine import Refusal
+
+_STORED = "SELECT id, version, state, message_id FROM tournaments"
+_PLACING = "place, user_id, name, stage, heat, chips, hands, fate"
+
+
+class StoredTournament(NamedTuple):
+    id: int
+    version: int
+    state: str
+    message: int | None
+
+
+class Placing(NamedTuple):
+    """The last table that someone played at, and how they did there. `user` is None once forgotten."""
+
+    place: int
+    user: int | None
+    name: str
+    stage: int
+    heat: int
+    chips: int
+    hands: int
+    fate: str
+
+
+class Winner(NamedTuple):
+    tournament: int
+    title: str
+    ended_at: int
+    name: str
+    players: int
+
+
+async def create(
+    db: Database, occasion: Occasion, channel: int, name: str, state: str, most: int
+) -> StoredTournament:
+    """`most` is how many the server may have under way."""
+    assert occasion.interaction
+    async with db.transaction() as tx:
+        await remember(tx, occasion)
+        sql = "SELECT COUNT(*) FROM tournaments WHERE server_id = ? AND ended_at IS NULL"
+        if (await tx.all(sql, occasion.server))[0][0] >= most:
+            raise Refusal("too_many_tournaments", high=most)
+        if not await tx.run(
+            "INSERT INTO tournaments (id, server_id, channel_id, name, version, state)"
+            " VALUES (?, ?, ?, ?, 1, ?) ON CONFLICT DO NOTHING",
+            *(occasion.interaction, occasion.server, channel, name, state),
+        ):
+            raise Refusal("tournament_here")
+    return StoredTournament(occasion.interaction, 1, state, None)
+
+
+async def load(db: Database, id_: int) -> StoredTournament | None:
+    async with db.transaction(write=False) as tx:
+        return await _load(tx, id_)
+
+
+async def held_in(db: Database, server: int, channels: Sequence[int]) -> StoredTournament | None:
+    """The one under way in the first of these channels to have one."""
+    async with db.transaction(write=False) as tx:
+        for channel in channels:
+            if row := await tx.one(f"{_STORED} WHERE server_id = ? AND channel_id = ?", server, channel):
+                return StoredTournament(*row)
+    return None
+
+
+async def under_way(db: Database) -> list[tuple[int, int]]:
+    """The server and id of each."""
+    async with db.transaction(write=False) as tx:
+        rows = await tx.all("SELECT server_id, id FROM tournaments WHERE channel_id > 0")
+    return [(server, id_) for server, id_ in rows]
+
+
+async def mentioning(db: Database, user: int) -> list[StoredTournament]:
+    async with db.transaction(write=False) as tx:
+        return await naming(tx, user)
+
+
+async def naming(tx: Transaction, user: int) -> list[StoredTournament]:
+    """Those under way whose state names a user."""
+    rows = await tx.all(f"{_STORED} WHERE channel_id > 0 AND state LIKE ?", f"%{user}%")
+    named = re.compile(rf'(?:"user":|"host":|"gone":\[(?:\d+,)*){user}\b')
+    return [StoredTournament(*row) for row in rows if named.search(row[2])]
+
+
+async def change(
+    db: Database, id_: int, edit: Callable[[str], str], occasion: Occasion | None
+) -> StoredTournament:
+    """`edit` is given the state as it stands inside the transaction."""
+    async with db.transaction() as tx:
+        if occasion:
+            await remember(tx, occasion)
+        # Writing first holds the row, where the database does not hold the whole file.
+        await tx.run("UPDATE tournaments SET version = version WHERE id = ?", id_)
+        stored = await _load(tx, id_)
+        if stored is None:
+            raise Refusal("tournament_over")
+        if (state := edit(stored.state)) == stored.state:
+            return stored
+        await tx.run("UPDATE tournaments SET state = ?, version = version + 1 WHERE id = ?", state, id_)
+    return stored._replace(version=stored.version + 1, state=state)
+
+
+async def set_message(db: Database, id_: int, message: int) -> None:
+    async with db.transaction() as tx:
+        await tx.run("UPDATE tournaments SET message_id = ? WHERE id = ?", message, id_)
+
+
+async def collect_stacks(db: Database, occasion: Occasion) -> None:
+    """Between stages, take back any chips that a frozen table left behind."""
+    async with db.transaction() as tx:
+        stacks = await wallets.read_all(tx, occasion.purse)
+        left = {id_: Entry(user, "stack_back", stack.balance) for id_, user, stack in stacks if stack.balance}
+        await ledger.post_each(tx, occasion, left)
+
+
+async def finish(db: Database, occasion: Occasion, placings: Sequence[Placing]) -> None:
+    """Keep only the placings."""
+    async with db.transaction() as tx:
+        if not await tx.run(
+            "UPDATE tournaments SET channel_id = NULL, state = NULL, message_id = NULL, ended_at = ?"
+            " WHERE id = ? AND ended_at IS NULL",
+            *(occasion.at, occasion.tournament),
+        ):
+            return
+        await tx.run_many(
+            f"INSERT INTO placings (tournament_id, line, {_PLACING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            ((occasion.tournament, line, *placing) for line, placing in enumerate(placings)),
+        )
+
+
+async def winners(db: Database, server: int, limit: int) -> list[Winner]:
+    """The latest first."""
+    async with db.transaction(write=False) as tx:
+        rows = await tx.all(
+            "SELECT id, tournaments.name, ended_at, placings.name,"
+            " (SELECT COUNT(*) FROM placings WHERE tournament_id = tournaments.id)"
+            " FROM tournaments JOIN placings ON tournament_id = id AND line = 0"
+            " WHERE server_id = ? ORDER BY ended_at DESC, id DESC LIMIT ?",
+            *(server, limit),
+        )
+    return [Winner(*row) for row in rows]
+
+
+async def results(db: Database, server: int, id_: int) -> tuple[str, list[Placing]] | None:
+    """A finished tournament's name and placings."""
+    async with db.transaction(write=False) as tx:
+        found = await tx.one("SELECT name FROM tournaments WHERE id = ? AND server_id = ?", id_, server)
+        rows = await tx.all(f"SELECT {_PLACING} FROM placings WHERE tournament_id = ? ORDER BY line", id_)
+    return (found[0], [Placing(*row) for row in rows]) if found and rows else None
+
+
+async def _load(tx: Transaction, id_: int) -> StoredTournament | None:
+    row = await tx.one(f"{_STORED} WHERE id = ? AND state IS NOT NULL", id_)
+    return StoredTournament(*row) if row else None

@@ -1,0 +1,1 @@
+"""Tournaments in words: the board, the tables and the results."""

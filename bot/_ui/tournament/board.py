@@ -1,0 +1,137 @@
+"""A tournament's own message: the sign-up sheet, and then the state of its tables."""
+
+from collections.abc import Iterator
+
+from bot._casino.caller import Moment
+from bot._casino.tournament.director import THREADLESS_SECONDS
+from bot._casino.tournament.event import Heat, Tournament
+from bot._casino.tournament.venue import Lacks
+from bot._casino.tournament.view import TournamentView
+from bot._ui.boards import board_notice
+from bot._ui.controls import ANYWHERE, button
+from bot._ui.replies import Button, Notice, Rows
+from bot._ui.rules_text import rules_lines
+from bot._ui.table_text import rules_in_brief
+from bot._ui.tournament.table import heat_name, progress, ranking, title_of
+from bot._ui.words import Words, chips, dotted
+from bot.engine import MAX_SEATS, Chips
+
+# What the names on a sign-up sheet may take of a message's 2,000 characters, even if each counts double.
+_ROOM_FOR_NAMES = 550
+
+
+@board_notice.register
+def _board(view: TournamentView, words: Words) -> Notice:
+    tournament = view.tournament
+    lines = [words.style.bold(title_of(words, tournament.plan.name)), *_terms(words, tournament), ""]
+    if tournament.ending:
+        return Notice([*lines, words.style.bold(words(f"tournament.ending.{tournament.ending}"))])
+    if not tournament.stages:
+        return Notice([*lines, *_sign_up(words, tournament)], _rows(words, tournament))
+    lines += [_heat(words, heat) for heat in tournament.heats]
+    if tournament.decided:
+        return Notice(lines)
+    return Notice([*lines, *hold_up(words, tournament)], _rows(words, tournament))
+
+
+def all_standings(words: Words, tournament: Tournament) -> list[str]:
+    lines = [words.style.bold(title_of(words, tournament.plan.name))]
+    for heat in tournament.heats:
+        lines += ["", dotted(*_where(words, heat)), *ranking(words, heat.contest)]
+    if not tournament.stages:
+        lines += _sign_up(words, tournament)
+    return [*lines, *hold_up(words, tournament)]
+
+
+def all_rules(words: Words, tournament: Tournament) -> list[str]:
+    terms = tournament.plan.terms
+    timers = words("tournament.how.timers", turn=terms.turn_seconds, betting=terms.betting_seconds)
+    how = [words(f"tournament.how.{point}") for point in ("stacks", "tables", "bets", "ties", "limits")]
+    return [
+        *_terms(words, tournament)[:-1],
+        *(f"• {line}" for line in (*how, timers)),
+        "",
+        *rules_lines(words, terms.rules),
+    ]
+
+
+def hold_up(words: Words, tournament: Tournament) -> Iterator[str]:
+    if tournament.threadless_since is not None:
+        yield words("tournament.threadless", when=Moment(tournament.threadless_since + THREADLESS_SECONDS))
+    if tournament.paused_until is not None:
+        again = words("tournament.resumes", when=Moment(tournament.paused_until))
+        yield f"{words.style.bold(words('tournament.paused'))} {again}"
+
+
+def _terms(words: Words, tournament: Tournament) -> list[str]:
+    plan, terms = tournament.plan, tournament.plan.terms
+    host = words("tournament.host", name=words.style.user(tournament.host)) if tournament.host else ""
+    return [
+        dotted(
+            words("tournament.hands", count=plan.hands),
+            words("tournament.stack", amount=Chips(plan.stack)),
+            words("table.limits", low=Chips(terms.min_bet), high=Chips(terms.max_bet)),
+        ),
+        words(f"tournament.format.{plan.format}"),
+        words.style.small(dotted(*rules_in_brief(words, terms.rules), host)),
+    ]
+
+
+def _sign_up(words: Words, tournament: Tournament) -> Iterator[str]:
+    count = words("tournament.entered", count=len(tournament.entrants), most=tournament.plan.players)
+    yield f"{words.style.bold(count)} {_entrants(words, tournament)}"
+    if tournament.lacks:
+        yield words.style.small(words("tournament.one_table", lacks=Lacks(tournament.lacks), count=MAX_SEATS))
+    when, date = Moment(tournament.starts_at), words.style.date(tournament.starts_at)
+    if tournament.scheduled:
+        yield words("tournament.starts_at", date=date, when=when)
+    else:
+        yield words("tournament.starts_by", when=when)
+
+
+def _entrants(words: Words, tournament: Tournament) -> str:
+    """The latest, so that whoever has just joined sees their name."""
+    names = [words.name(entrant.name) for entrant in tournament.entrants]
+    hidden = next(
+        count for count in range(len(names) + 1) if len(words.list(names[count:])) <= _ROOM_FOR_NAMES
+    )
+    shown = words.list(names[hidden:])
+    return words("tournament.and_more", names=shown, count=hidden) if hidden else shown
+
+
+def _heat(words: Words, heat: Heat) -> str:
+    contest = heat.contest
+    (_, leader), (second, _), *_ = *contest.standings(), (2, None)
+    if contest.finished:
+        news = words.list(words.name(one.name) for one in contest.through)
+        news = (
+            words("tournament.through" if contest.heat else "tournament.winner", names=news) if news else ""
+        )
+    else:
+        news = words("tournament.leads", name=words.name(leader.name), chips=chips(leader.chips)) * (
+            second > 1
+        )
+    return dotted(*_where(words, heat), news)
+
+
+def _where(words: Words, heat: Heat) -> tuple[str, str]:
+    """A finished heat's thread is still there to be read."""
+    contest = heat.contest
+    name = heat_name(words.language, contest)
+    place = (
+        words.style.channel(heat.channel)
+        if contest.heat and heat.channel
+        else name and words.style.bold(name)
+    )
+    return place, progress(words, contest)
+
+
+def _rows(words: Words, tournament: Tournament) -> Rows:
+    def press(verb: str) -> Button:
+        return button(words, verb, ANYWHERE, str(tournament.id))
+
+    if not tournament.stages:
+        join = press("tournament_join")._replace(tone="success")
+        return [join, press("tournament_leave")], [press("tournament_start"), press("tournament_rules")]
+    resume = [press("tournament_resume")._replace(tone="primary")] if tournament.paused_until else []
+    return [[*resume, press("all_standings"), press("tournament_rules")]]

@@ -1,0 +1,96 @@
+"""How a tournament ended: in words, as a picture and as a spreadsheet."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot._casino.tournament.view import ResultsView
+from bot._store.tournaments import Placing, Winner
+from bot._ui.boards import board_notice
+from bot._ui.controls import ANYWHERE, Control
+from bot._ui.picture.podium import draw_podium
+from bot._ui.replies import File, Notice, Picker
+from bot._ui.tournament.table import table_name, title_of
+from bot._ui.words import Words, chips, dotted
+from bot.engine import MAX_SEATS, to_decimal
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_COLUMNS = ("place", "name", "user", "table", "chips", "hands", "fate")
+# A spreadsheet would take `=1+1` for a formula, `007` and `$5` for numbers, and `May 5` for a date.
+_NOT_TEXT = re.compile(
+    r"[-=+@#%(.,'|$£€¥−\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d",
+    re.IGNORECASE,
+)
+# Discord counts an emoji as two of a choice's 100 characters.
+_LONGEST_CHOICE = 45
+
+
+@board_notice.register
+def results(view: ResultsView, words: Words) -> Notice:
+    placings = view.placings
+    best = [one for one in placings if one.stage == placings[0].stage][:MAX_SEATS]
+    lines = [
+        words.style.bold(words("tournament.results", name=title_of(words, view.name))),
+        *(_line(words, one) for one in best),
+        words.style.small(words("tournament.all_placings", count=len(placings))),
+    ]
+    files = [File("results.csv", _spreadsheet(words, placings))]
+    if view.pictures:
+        podium = draw_podium([(one.place, one.chips) for one in best if one.fate != "left"])
+        files.insert(0, File("results.png", podium, words("tournament.picture")))
+    return Notice(lines, files=files)
+
+
+def past_winners(words: Words, winners: Sequence[Winner]) -> Notice:
+    if not winners:
+        return Notice([words("tournament.no_winners")])
+    lines = [
+        dotted(
+            words.style.bold(words.name(winner.name)),
+            title_of(words, winner.title),
+            words("tournament.players", count=winner.players),
+            words.style.date(winner.ended_at / 1000),
+        )
+        for winner in winners
+    ]
+    choices = [
+        (
+            f"{number}. {(winner.title or words('tournament.untitled'))[:_LONGEST_CHOICE]}",
+            str(winner.tournament),
+        )
+        for number, winner in enumerate(winners, 1)
+    ]
+    picker = Picker(
+        words("buttons.tournament_results"), str(Control("tournament_results", ANYWHERE)), choices
+    )
+    numbered = (f"{number}. {line}" for number, line in enumerate(lines, 1))
+    return Notice([words.style.bold(words("tournament.past_winners")), *numbered], [[picker]])
+
+
+def _line(words: Words, one: Placing) -> str:
+    name = words.name(one.name)
+    place = _MEDALS.get(one.place * (one.fate != "left")) or words("tournament.rank", place=one.place)
+    how = chips(one.chips) if one.fate == "in" else words(f"tournament.went.{one.fate}", count=one.hands)
+    return dotted(f"{place} {words.style.bold(name) if one.place == 1 else name}", how)
+
+
+def _spreadsheet(words: Words, placings: Sequence[Placing]) -> bytes:
+    file = io.StringIO()
+    sheet = csv.writer(file)
+    sheet.writerow(words(f"tournament.column.{column}") for column in _COLUMNS)
+    for one in placings:
+        # A spreadsheet would round a bare id to 15 digits. This form can be pasted into Discord too.
+        name, user = one.name or words("common.forgotten"), f"<@{one.user}>" if one.user else ""
+        table = table_name(words.language, one.stage, one.heat) or words("tournament.final")
+        fate = "" if one.fate == "in" else words(f"tournament.fate.{one.fate}")
+        sheet.writerow((one.place, _as_text(name), user, table, to_decimal(one.chips), one.hands, fate))
+    # Without the mark, Excel reads Chinese as mojibake.
+    return file.getvalue().encode("utf-8-sig", "replace")
+
+
+def _as_text(name: str) -> str:
+    is_risky = _NOT_TEXT.match(unicodedata.normalize("NFKC", name).strip())
+    # Where the separator is a semicolon or a tab, one inside a name would start a cell of its own.
+    return "'" * bool(is_risky) + " ".join(name.split()).replace(";", "；")

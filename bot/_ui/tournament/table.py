@@ -1,0 +1,89 @@
+"""What a tournament adds to a table's message."""
+
+from collections.abc import Iterator
+
+from bot._casino.caller import Moment
+from bot._casino.tournament.contest import PLAY_OFF_HANDS, Contest, Contestant
+from bot._casino.view import TableView
+from bot._ui.words import Words, chips, dotted
+from locales import Language, text
+
+
+def thread_name(language: Language, contest: Contest) -> str:
+    """Plain text: Discord shows no markup in a thread's name."""
+    return dotted(contest.name or text(language, "tournament.untitled"), heat_name(language, contest))
+
+
+def heat_name(language: Language, contest: Contest) -> str:
+    return table_name(language, contest.stage, contest.heat)
+
+
+def table_name(language: Language, stage: int, heat: int) -> str:
+    """A tournament with one table has no need to name it."""
+    if heat:
+        return text(language, "tournament.heat" if stage == 1 else "tournament.semi_final", number=heat)
+    return text(language, "tournament.final") if stage > 1 else ""
+
+
+def title_of(words: Words, name: str) -> str:
+    return words.quote(name) if name else words("tournament.untitled")
+
+
+def heading(words: Words, contest: Contest) -> str:
+    return dotted(title_of(words, contest.name), heat_name(words.language, contest))
+
+
+def summons(words: Words, contest: Contest) -> str:
+    names = " ".join(words.style.user(one.user) for one in contest.still_in)
+    return words("tournament.summons", names=names, table=heading(words, contest))
+
+
+def progress(words: Words, contest: Contest) -> str:
+    """The hands left count the one in play."""
+    if contest.finished:
+        return words("tournament.finished")
+    if contest.play_off:
+        return words("tournament.play_off_left", count=PLAY_OFF_HANDS - contest.play_off.played)
+    return words("tournament.hands_left", count=contest.hands - contest.played)
+
+
+def ranking(words: Words, contest: Contest) -> list[str]:
+    return [
+        words("tournament.place", place=place, name=words.name(one.name), chips=_standing(words, one))
+        for place, one in contest.standings()
+    ]
+
+
+def standings(words: Words, contest: Contest) -> Iterator[str]:
+    """They are as of the last hand, so they give no bet away."""
+    goal = words("tournament.go_through", count=contest.advance) if contest.heat else ""
+    yield dotted(words.style.bold(words("tournament.standings")), progress(words, contest), goal)
+    yield dotted(*ranking(words, contest))
+    if play_off := contest.play_off:
+        tied = (one for one in contest.contestants if one.user in play_off.users)
+        stacks = words.list(f"{words.name(one.name)} {chips(one.stack)}" for one in tied)
+        yield words("tournament.play_off", stacks=stacks)
+    elif (cut := contest.next_cut) and not contest.finished:
+        yield words("tournament.next_cut", count=cut - contest.played)
+
+
+def status(words: Words, view: TableView, contest: Contest) -> Iterator[str]:
+    """The foot of the message, when no decision is awaited."""
+    bold = words.style.bold
+    if contest.finished:
+        through = words.list(words.name(one.name) for one in contest.through)
+        key = "tournament.through" if contest.heat else "tournament.winner"
+        yield bold(words(key, names=through) if through else words("tournament.nobody"))
+    elif view.closed:
+        yield bold(words("tournament.called_off"))
+    elif contest.paused:
+        yield bold(words("tournament.paused"))
+    else:
+        if view.has_bets:
+            waiting = words.list(words.quote(player.name) for player in view.players if not player.has_bet)
+            yield words("table.yet_to_bet", names=waiting)
+        yield f"{bold(words('table.betting'))} {words('tournament.sealed', when=Moment(view.deadline))}"
+
+
+def _standing(words: Words, one: Contestant) -> str:
+    return chips(one.chips) if one.fate == "in" else words(f"tournament.fate.{one.fate}")
