@@ -5,8 +5,50 @@ import simcord
 
 from bot.client import Holecard
 from bot.engine import _shoe, parse_cards
+from tests.store.cluster import Cluster, find_programs
 from tests.support import simcord_shims as shims
 from tests.support.room import Room
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgres",
+        action="store_true",
+        help="run only the tests that use a database, on a PostgreSQL server that they start themselves",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    def runs(test):
+        if not config.getoption("postgres"):
+            return "cluster" not in test.fixturenames
+        return {"database", "cluster"} & {*test.fixturenames} and not test.get_closest_marker("sqlite_only")
+
+    config.hook.pytest_deselected(items=[test for test in items if not runs(test)])
+    items[:] = filter(runs, items)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    programs = find_programs()
+    assert programs, "--postgres needs PostgreSQL's initdb on the PATH"
+    with Cluster(programs) as started:
+        yield started
+
+
+@pytest.fixture
+def postgres(cluster):
+    """An empty PostgreSQL database. A test that asks for one runs only under `--postgres`."""
+    cluster.start()
+    return cluster.emptied()
+
+
+@pytest.fixture
+def database(request, tmp_path):
+    """Where a test's database goes: a file, or under `--postgres` a server."""
+    if request.config.getoption("postgres"):
+        return request.getfixturevalue("postgres")
+    return tmp_path / "holecard.db"
 
 
 @pytest.fixture
@@ -21,16 +63,16 @@ def stack(monkeypatch):
 
 
 @pytest.fixture
-async def room(tmp_path, monkeypatch, caplog, stack):
+async def room(database, monkeypatch, caplog, stack):
     """Whatever a test does, it must end with every interaction answered, no error logged, and clean books."""
     locales = {}
     shims.install(monkeypatch, locales)
     stack("")
     # Not simcord.run(), whose context cannot be left from the task that tears a fixture down.
-    env = simcord.Env(Holecard(tmp_path / "holecard.db", rate_limits=False))
+    env = simcord.Env(Holecard(database, rate_limits=False))
     try:
         await env.start()
-        room = Room(env, tmp_path / "holecard.db", locales)
+        room = Room(env, database, locales)
         await env.settle()
         yield room
         assert shims.unanswered(env) == []

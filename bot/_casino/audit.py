@@ -22,8 +22,8 @@ class Audit(NamedTuple):
 
 
 async def audit(db: Database) -> Audit:
+    problems = [Problem("damaged", what) for what in await db.damage()]
     async with books(db) as book:
-        problems = [Problem("damaged", what) for what in await book.damage()]
         problems += [Problem("balance", str(wallet)) for wallet in await book.wrong_balances()]
         problems += [Problem("stakes", str(table)) for table in await book.wrong_stakes()]
         problems += [Problem("payout", str(entry)) for entry in await book.wrong_payees()]

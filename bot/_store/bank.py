@@ -23,7 +23,8 @@ class Logged(NamedTuple):
 
 async def adjust(db: Database, occasion: ledger.Occasion, logged: Logged, entries_for: EntriesFor) -> None:
     """Post entries for one player, or one each for all in the server, as their wallets stand."""
-    async with db.transaction() as tx:
+    about = None if logged.player is None else [logged.player, logged.manager or logged.player]
+    async with db.transaction(about=about) as tx:
         await remember(tx, occasion)
         if logged.player is None:
             everyone = await wallets.read_all(tx, occasion.server)

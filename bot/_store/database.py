@@ -1,6 +1,5 @@
 """What the store's operations need of a database, be it SQLite or PostgreSQL."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -47,35 +46,31 @@ class Transaction(ABC):
     @abstractmethod
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None: ...
 
-    @abstractmethod
-    async def damage(self) -> list[str]:
-        """What the database itself finds wrong with its files."""
-
 
 class Database(ABC):
     ousted: Callable[[StoreError], None] | None = None
     """Called if another process takes over this one's tables, as it can while PostgreSQL restarts."""
 
     @staticmethod
-    async def open(location: Location, dealer: Dealer | None = None) -> "Database":
+    async def open(location: Location, dealer: Dealer | None = None, *, create: bool = True) -> "Database":
         """Open it, creating or migrating it as needed. No other process can then be the same `dealer`."""
         # Each backend builds on this module, and asyncpg may not be installed.
         if not isinstance(location, Postgres):
             from bot._store.sqlite.backend import SqliteDatabase
 
+            if not create:
+                require_file(location)
             return await SqliteDatabase.connect(location, dealer)
         require_asyncpg()
         from bot._store.postgres.backend import PostgresDatabase
 
-        return await PostgresDatabase.connect(location, dealer)
+        return await PostgresDatabase.connect(location, dealer, create=create)
 
     @staticmethod
     @asynccontextmanager
     async def existing(location: Location) -> AsyncIterator["Database"]:
         """Open one for a while, beside whoever deals from it. A mistyped path is refused, and not created."""
-        if isinstance(location, Path) and not await asyncio.to_thread(location.exists):
-            raise StoreError("database_missing", path=str(location))
-        db = await Database.open(location)
+        db = await Database.open(location, create=False)
         try:
             yield db
         finally:
@@ -93,6 +88,10 @@ class Database(ABC):
         """
 
     @abstractmethod
+    async def damage(self) -> list[str]:
+        """What the database itself finds wrong with its files."""
+
+    @abstractmethod
     async def scrub(self) -> None:
         """Leave as little trace as can be of what has just been deleted."""
 
@@ -103,3 +102,12 @@ class Database(ABC):
 def require_asyncpg() -> None:
     if find_spec("asyncpg") is None:
         raise StoreError("postgres_missing")
+
+
+def require_file(path: Path) -> None:
+    try:
+        found = path.is_file()
+    except OSError as error:
+        raise StoreError("database_unusable", path=str(path), cause=str(error)) from None
+    if not found:
+        raise StoreError("database_missing", path=str(path))

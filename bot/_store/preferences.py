@@ -37,7 +37,7 @@ async def server_settings(db: Database, server: int) -> str | None:
 
 
 async def change_server_settings(db: Database, server: int, change: Callable[[str | None], str]) -> str:
-    async with db.transaction() as tx:
+    async with db.transaction(about=[server]) as tx:
         settings = change(await _settings(tx, server))
         await tx.run(_upsert("servers", "id", "settings"), server, settings)
         return settings
@@ -67,7 +67,7 @@ async def _settings(tx: Transaction, server: int) -> str | None:
 
 
 async def _set(db: Database, table: str, key: str, owner: int, column: str, value: object) -> None:
-    async with db.transaction() as tx:
+    async with db.transaction(about=[owner]) as tx:
         await tx.run(_upsert(table, key, column), owner, value)
 
 

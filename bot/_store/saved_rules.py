@@ -21,7 +21,7 @@ async def saved_in(db: Database, server: int) -> list[Saved]:
 
 async def add(db: Database, server: int, new: Saved, at: int, most: int) -> Saved | None:
     """If the name is taken, this gives what has it and changes nothing."""
-    async with db.transaction() as tx:
+    async with db.transaction(about=[server]) as tx:
         others = await _all(tx, server)
         if taken := next((other for other in others if other.key == new.key), None):
             return taken
@@ -38,7 +38,7 @@ async def add(db: Database, server: int, new: Saved, at: int, most: int) -> Save
 
 async def replace(db: Database, server: int, old: Saved, placard: str, at: int) -> bool:
     """Whether `old` was still there to replace."""
-    async with db.transaction() as tx:
+    async with db.transaction(about=[server]) as tx:
         return bool(
             await tx.run(
                 "UPDATE saved_rules SET placard = ?, saved_at = ?"
@@ -54,7 +54,7 @@ async def replace(db: Database, server: int, old: Saved, placard: str, at: int) 
 
 async def delete(db: Database, server: int, old: Saved) -> bool:
     """Whether `old` was still there to delete."""
-    async with db.transaction() as tx:
+    async with db.transaction(about=[server]) as tx:
         return bool(
             await tx.run(
                 "DELETE FROM saved_rules WHERE server_id = ? AND key = ? AND placard = ?",

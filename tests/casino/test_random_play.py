@@ -42,7 +42,7 @@ def command(chance, casino, caller):
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_chips_are_conserved_and_every_table_ends(tmp_path, monkeypatch, seed):
+async def test_chips_are_conserved_and_every_table_ends(database, monkeypatch, seed):
     chance, now, ids, refusals = random.Random(seed), 0.0, itertools.count(1), {}
     monkeypatch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
 
@@ -78,7 +78,7 @@ async def test_chips_are_conserved_and_every_table_ends(tmp_path, monkeypatch, s
         for channel in (1, 2, 3):
             await casino.tables._expire(channel)
 
-    db = await Database.open(tmp_path / "holecard.db")
+    db = await Database.open(database)
     casino = Casino(db, lambda: now, show)
     try:
         await casino.tables.resume(lambda server: True, print)

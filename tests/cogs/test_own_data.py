@@ -1,9 +1,11 @@
 """/stats, the board, and exporting and deleting one's data."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+from bot._store import transfer
 from tests.support.room import private
 
 WIN, LOSE, DAY = "T T 9 8 ", "T T 7 9 ", 86_400
@@ -12,7 +14,7 @@ WIN, LOSE, DAY = "T T 9 8 ", "T T 7 9 ", 86_400
 async def traces(room, member):
     """The tables that still hold a user's id or name."""
     found = set()
-    for (table,) in await room.sql("SELECT name FROM sqlite_master WHERE type = 'table'"):
+    for table, *_ in transfer.tables():
         rows = str(await room.sql(f"SELECT * FROM {table}"))
         if str(member.id) in rows or member.name in rows or str(member.user.dm_channel.id) in rows:
             found.add(table)
@@ -71,7 +73,8 @@ async def test_deletion_leaves_no_trace_and_others_rounds_whole(room, stack):
     await room.wait(61)
     await room.delete_data(room.alice)
     assert await traces(room, room.alice) == set()
-    assert all(b"Alice" not in file.read_bytes() for file in room.database.parent.iterdir())
+    if isinstance(room.database, Path):
+        assert all(b"Alice" not in file.read_bytes() for file in room.database.parent.iterdir())
     assert "Bob is now the host" in room.text
     ruling = (await room.slash(room.bob, "judge")).response.content
     assert "**1 A former player**" in ruling

@@ -131,6 +131,8 @@ async def test_one_wallet_at_two_tables_cannot_be_spent_twice(room, newcomer):
     assert await room.balance(room.bob) == 400
 
 
+# With a server, the presses may reach the table in another order, and the host's would deal early.
+@pytest.mark.sqlite_only
 async def test_seven_bets_at_once_all_land_and_the_message_ends_on_the_deal(room):
     members = [room.join(f"Player {number}") for number in range(7)]
     await room.slash(members[0], "table open")

@@ -4,13 +4,12 @@ import asyncio
 from argparse import Namespace
 from collections.abc import Mapping
 
-from bot._casino.audit import Audit, audit
+from bot._casino.audit import Audit
 from bot._cli import json_lines
+from bot._cli.copies import audit_of, audit_report
 from bot._cli.options import Options
 from bot._cli.screen import say
 from bot._cli.settings import read_settings
-from bot._store.database import Database
-from bot._store.location import Location
 from bot._ui.words import Words
 
 
@@ -19,17 +18,12 @@ def declare(options: Options, words: Words) -> None:
 
 
 def run(options: Namespace, words: Words) -> int:
-    found = asyncio.run(_audit(read_settings().database))
+    found = asyncio.run(audit_of(read_settings().database))
     if options.json:
         json_lines.write(_reply(words, found))
     else:
-        say(_report(words, found))
+        say(audit_report(words, found))
     return 1 if found.problems else 0
-
-
-async def _audit(database: Location) -> Audit:
-    async with Database.existing(database) as db:
-        return await audit(db)
 
 
 def _reply(words: Words, found: Audit) -> Mapping[str, object]:
@@ -38,9 +32,3 @@ def _reply(words: Words, found: Audit) -> Mapping[str, object]:
         for code, where in found.problems
     ]
     return {"ok": not problems, **found.totals, "problems": problems}
-
-
-def _report(words: Words, found: Audit) -> list[str]:
-    problems = [f"• {words(f'cli.problem.{code}', where=where)}" for code, where in found.problems]
-    verdict = words("cli.audit_failed", count=len(problems)) if problems else words("cli.audit_ok")
-    return [words.style.bold(verdict), words("cli.audit_totals", **found.totals), *problems]

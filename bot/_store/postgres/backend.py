@@ -11,8 +11,10 @@ from bot._store.postgres.claim import Claim
 from bot._store.postgres.errors import FAILURES, explained
 from bot._store.postgres.opening import prepare
 from bot._store.postgres.session import (
+    READ,
     SILENCE_SECONDS,
     UNHURRIED,
+    WRITE,
     Session,
     SessionTransaction,
     connect,
@@ -26,9 +28,6 @@ _CONNECTIONS = 8
 _DOUBT_SECONDS = 20
 _ASK_AGAIN_SECONDS = 0.2
 
-# A write sees what was committed while it waited for its locks. Neither level can fail to serialise.
-_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"
 _OLD_RECEIPTS = "DELETE FROM holecard_receipts WHERE at < now() - interval '1 day'"
 
 
@@ -41,21 +40,18 @@ class PostgresDatabase(Database):
         self._closed = False
 
     @classmethod
-    async def connect(
-        cls, server: Postgres, dealer: Dealer | None, *, migrate: bool = True
-    ) -> "PostgresDatabase":
+    async def connect(cls, server: Postgres, dealer: Dealer | None, *, create: bool) -> "PostgresDatabase":
         db = cls(server, dealer)
         try:
             db._idle.append(first := Session(await connect(server)))
-            if migrate:
-                await prepare(first.connection, server)
+            await prepare(first.connection, server, create=create)
             if db._claim:
                 await db._claim.hold()
                 # Being a write, this also finds out a server that is read-only.
                 await first.connection.execute(_OLD_RECEIPTS)
         except BaseException as error:
             await db.close()
-            if isinstance(error, (*FAILURES, ValueError)):
+            if isinstance(error, FAILURES):
                 raise explained(error, server) from None
             raise
         return db
@@ -66,7 +62,7 @@ class PostgresDatabase(Database):
     ) -> AsyncIterator[Transaction]:
         if self._closed:
             raise StoreError("database_failed", cause="the database is closed")
-        steps = [_WRITE if write else _READ, *[UNHURRIED] * slow, *([locks(about)] if write else [])]
+        steps = [WRITE if write else READ, *[UNHURRIED] * slow, *([locks(about)] if write else [])]
         try:
             async with self._room_for_one():
                 session = await self._begin("; ".join(steps), write=write, slow=slow)
@@ -84,6 +80,10 @@ class PostgresDatabase(Database):
                     tx.over = True
         except FAILURES as error:
             raise explained(error, self._server) from None
+
+    async def damage(self) -> list[str]:
+        # The server checks pages as it reads them, and never lets a foreign key break.
+        return []
 
     async def scrub(self) -> None:
         """The server's own vacuum does it, in its own time."""

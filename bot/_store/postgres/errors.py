@@ -34,8 +34,6 @@ def explained(error: Exception, server: Postgres) -> StoreError:
     elif isinstance(error, asyncpg.PostgresError):
         state = error.sqlstate or ""
         code = _CODES.get(state) or _CODES.get(state[:2], "database_failed")
-    elif isinstance(error, ValueError):
-        return StoreError("database_url")
     else:
         code = "database_unreachable"
     return StoreError(code, path=str(server), cause=server.redact(cause))

@@ -2,11 +2,14 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import asyncpg
 
 from bot._store import schema, transfer
-from bot._store.database import StoreError
+from bot._store.database import PATIENCE_SECONDS, StoreError
 from bot._store.description import Description
 from bot._store.location import Postgres, data_folder
 from bot._store.postgres import dialect
@@ -14,6 +17,7 @@ from bot._store.postgres.claim import held
 from bot._store.postgres.errors import FAILURES, explained
 from bot._store.postgres.session import (
     CLAIMING,
+    READ,
     SHARD,
     SILENCE_SECONDS,
     UNHURRIED,
@@ -34,9 +38,11 @@ async def version_of(connection: asyncpg.Connection, server: Postgres) -> int:
     return int(version)
 
 
-async def prepare(connection: asyncpg.Connection, server: Postgres) -> None:
-    scripts = schema.scripts()
-    if await version_of(connection, server) < len(scripts):
+async def prepare(connection: asyncpg.Connection, server: Postgres, *, create: bool) -> None:
+    scripts, version = schema.scripts(), await version_of(connection, server)
+    if not (version or create):
+        raise StoreError("database_missing", path=str(server))
+    if version < len(scripts):
         async with connection.transaction(isolation="read_committed"):
             await connection.execute(
                 f"{UNHURRIED}; SELECT pg_advisory_xact_lock({CLAIMING}, 0); {locks(None)}"
@@ -46,24 +52,40 @@ async def prepare(connection: asyncpg.Connection, server: Postgres) -> None:
                 await _migrate(connection, server, version)
 
 
+async def copy_out(server: Postgres, file: Path) -> int:
+    """Fill an empty SQLite file with the database as it is at one instant, and give its version."""
+    async with _visiting(server) as connection:
+        await connection.execute(f"{READ}; {UNHURRIED}")
+        if version := await version_of(connection, server):
+            await transfer.to_file(SessionTransaction(connection, slow=True), file, version)
+        return version
+
+
 async def describe_server(server: Postgres) -> Description:
+    async with _visiting(server) as connection, asyncio.timeout(SILENCE_SECONDS):
+        version = await version_of(connection, server)
+        [(release, size)] = await connection.fetch(
+            "SELECT current_setting('server_version'), pg_database_size(current_database())"
+        )
+        dealing = tuple(sorted(await held(connection, SHARD)))
+        # This finds out a server that is read-only, or a user with too few rights.
+        trial = "DELETE FROM stakes WHERE FALSE" if version else "CREATE TABLE holecard_trial ()"
+        await connection.execute(f"BEGIN; {trial}")
+    return Description(f"PostgreSQL {release.split()[0]}", version, size, dealing)
+
+
+@asynccontextmanager
+async def _visiting(server: Postgres) -> AsyncIterator[asyncpg.Connection]:
+    """A connection on which nothing is committed."""
     try:
         connection = await connect(server)
         try:
-            async with asyncio.timeout(SILENCE_SECONDS):
-                version = await version_of(connection, server)
-                [(release, size)] = await connection.fetch(
-                    "SELECT current_setting('server_version'), pg_database_size(current_database())"
-                )
-                dealing = tuple(sorted(await held(connection, SHARD)))
-                # Never committed. It finds out a server that is read-only, or a user with too few rights.
-                trial = "DELETE FROM stakes WHERE FALSE" if version else "CREATE TABLE holecard_trial ()"
-                await connection.execute(f"BEGIN; {trial}")
+            yield connection
         finally:
-            connection.terminate()
-    except (*FAILURES, ValueError) as error:
+            with suppress(*FAILURES):
+                await connection.close(timeout=PATIENCE_SECONDS)
+    except FAILURES as error:
         raise explained(error, server) from None
-    return Description(f"PostgreSQL {release.split()[0]}", version, size, dealing)
 
 
 async def _migrate(connection: asyncpg.Connection, server: Postgres, version: int) -> None:
@@ -71,9 +93,11 @@ async def _migrate(connection: asyncpg.Connection, server: Postgres, version: in
         raise StoreError("database_older_bot", path=str(server))
     if version:
         copy = files.unused_name(data_folder() / "holecard.db", f"format-{version}")
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        with files.new_file(copy) as draft:
-            await transfer.to_file(SessionTransaction(connection, slow=True), draft, version)
+        try:
+            with files.new_file(copy) as draft:
+                await transfer.to_file(SessionTransaction(connection, slow=True), draft, version)
+        except OSError as error:
+            raise StoreError("backup_failed", path=str(copy), cause=server.redact(str(error))) from None
         _log.info("The database is being upgraded. A copy of it as it was is at %s", copy)
     else:
         await connection.execute(dialect.FOUNDATION)

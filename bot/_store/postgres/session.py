@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import asyncpg
 
-from bot._store.database import PATIENCE_SECONDS, Row, Transaction
+from bot._store.database import PATIENCE_SECONDS, Row, StoreError, Transaction
 from bot._store.location import Postgres
 from bot._store.postgres import dialect
 
@@ -30,17 +30,24 @@ _SETTINGS = {
 _DURABLE = (
     "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
 )
+# A write sees what was committed while it waited for its locks. Neither level can fail to serialise.
+READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"
 UNHURRIED = "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
 
 
 async def connect(server: Postgres, name: str = "holecard") -> asyncpg.Connection:
-    connection = await asyncpg.connect(
-        server.url,
-        timeout=PATIENCE_SECONDS,
-        statement_cache_size=256,
-        max_cached_statement_lifetime=0,
-        server_settings=_SETTINGS | {"application_name": name},
-    )
+    try:
+        connection = await asyncpg.connect(
+            server.url,
+            timeout=PATIENCE_SECONDS,
+            statement_cache_size=256,
+            max_cached_statement_lifetime=0,
+            server_settings=_SETTINGS | {"application_name": name},
+        )
+    except ValueError:
+        # It would quote the part of the URL that it could not read.
+        raise StoreError("database_url") from None
     try:
         await connection.execute(_DURABLE, timeout=SILENCE_SECONDS)
         await connection.set_type_codec(
@@ -104,10 +111,6 @@ class SessionTransaction(Transaction):
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         if listed := list(rows):
             await self._live().executemany(dialect.numbered(sql), listed, timeout=self.timeout)
-
-    async def damage(self) -> list[str]:
-        # The server checks pages as it reads them, and never lets a foreign key break.
-        return []
 
     def _live(self) -> asyncpg.Connection:
         if self.over:

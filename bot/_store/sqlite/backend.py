@@ -11,7 +11,7 @@ from bot._store.shards import Dealer
 from bot._store.sqlite import files
 from bot._store.sqlite.errors import explained
 from bot._store.sqlite.link import Link, LinkTransaction
-from bot._store.sqlite.opening import prepare
+from bot._store.sqlite.opening import prepare, try_writing
 from bot._store.sqlite.writer import Writer
 from bot._store.waiting import to_the_end
 
@@ -23,7 +23,7 @@ _SCRUB_SECONDS = 0.5
 
 class SqliteDatabase(Database):
     def __init__(self, path: Path, link: Link, held: AsyncExitStack) -> None:
-        self._path = path
+        self.path = path
         self._writer = Writer(link)
         self._held = held
         self._idle: list[Link] = []
@@ -31,8 +31,10 @@ class SqliteDatabase(Database):
         self._closed = False
 
     @classmethod
-    async def connect(cls, path: Path, dealer: Dealer | None, version: int | None = None) -> "SqliteDatabase":
-        """`version` is how far to migrate, if not all the way."""
+    async def connect(
+        cls, path: Path, dealer: Dealer | None, *, version: int | None = None, disposable: bool = False
+    ) -> "SqliteDatabase":
+        """`version` is how far to migrate, if not all the way. A `disposable` file needs no backup first."""
         try:
             async with AsyncExitStack() as held:
                 files.create_private(path)
@@ -40,7 +42,9 @@ class SqliteDatabase(Database):
                     await held.enter_async_context(files.claim(path, dealer))
                 link = await Link.open(path)
                 held.push_async_callback(link.aclose)
-                await prepare(link, path, version, will_write=dealer is not None)
+                await prepare(link, path, version, disposable=disposable)
+                if dealer:
+                    await try_writing(link)
                 return cls(path, link, held.pop_all())
         except (OSError, sqlite3.Error) as error:
             raise explained(error, path) from error
@@ -72,21 +76,18 @@ class SqliteDatabase(Database):
                     self._idle.append(link)
                     link.direct.rollback()
         except sqlite3.Error as error:
-            raise explained(error, self._path) from error
+            raise explained(error, self.path) from error
+
+    async def damage(self) -> list[str]:
+        async with self.transaction(write=False, slow=True) as tx:
+            broken = [row[0] for row in await tx.all("PRAGMA integrity_check") if row[0] != "ok"]
+            return broken + [f"{row[0]} → {row[2]}" for row in await tx.all("PRAGMA foreign_key_check")]
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds what has just been deleted."""
         async with self._writer.alone() as link:
             with suppress(sqlite3.Error):
                 await link.aside("PRAGMA wal_checkpoint(TRUNCATE)", patience=_SCRUB_SECONDS)
-
-    async def fold_log(self) -> None:
-        """Leave everything in the one file, which can then be moved."""
-        try:
-            async with self._writer.alone() as link:
-                await link.aside("PRAGMA journal_mode = DELETE")
-        except sqlite3.Error as error:
-            raise explained(error, self._path) from error
 
     async def close(self) -> None:
         if not self._closed:
@@ -100,7 +101,7 @@ class SqliteDatabase(Database):
             await self._held.aclose()
 
     async def _new_reader(self) -> Link:
-        link = await Link.open(self._path)
+        link = await Link.open(self.path)
         self._held.push_async_callback(link.aclose)
         link.direct.execute("PRAGMA query_only = ON")
         return link

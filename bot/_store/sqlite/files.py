@@ -2,10 +2,11 @@
 
 import asyncio
 import os
+import shutil
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 
@@ -45,8 +46,10 @@ async def claim(path: Path, dealer: Dealer) -> AsyncIterator[None]:
 
 def is_claimed(path: Path) -> bool:
     """Whether a bot in another process is dealing from it."""
+    lock = _lock(path, "bot")
     try:
-        with _lock(path, "bot").acquire(blocking=False):
+        # A lock file made here might be one that the bot's user cannot open.
+        with lock.acquire(blocking=False) if Path(lock.lock_file).exists() else nullcontext():
             return False
     except Timeout:
         return True
@@ -68,9 +71,23 @@ def unused_name(path: Path, label: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
+def name_for_backup(wanted: Path, *, folder: bool) -> Path:
+    if folder or wanted.is_dir():
+        return unused_name(wanted / "holecard.db", "backup")
+    if wanted.exists():
+        raise FileExistsError
+    return wanted
+
+
+def real(path: Path) -> Path:
+    """SQLite keeps its log beside the file that a link leads to."""
+    return path.resolve()
+
+
 @contextmanager
 def scratch_file(beside: Path) -> Iterator[Path]:
     """An empty private file, which is deleted unless it has been moved."""
+    beside.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=beside.parent, prefix=f"{beside.name}.", suffix=".part")
     os.close(handle)
     try:
@@ -81,21 +98,45 @@ def scratch_file(beside: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def new_file(path: Path, *, replace: bool = False) -> Iterator[Path]:
+def new_file(path: Path) -> Iterator[Path]:
     """A file to fill, which takes the name `path` only once it is whole and on disk."""
     with scratch_file(path) as draft:
         yield draft
-        put_in_place(draft, path, replace=replace)
-
-
-def put_in_place(draft: Path, path: Path, *, replace: bool = False) -> None:
-    _sync(draft, os.O_RDWR)
-    if not replace:
+        _sync(draft, os.O_RDWR)
         _create(path)
-    draft.replace(path)
+        _move(draft, path)
+
+
+def swap(draft: Path, path: Path) -> Path | None:
+    """Put `draft` in place of any database at `path`, and give the name under which that is kept.
+
+    The path is never empty meanwhile, or a bot that starts after a crash would make a new database.
+    """
+    _sync(draft, os.O_RDWR)
+    kept = unused_name(path, "replaced")
+    if was_there := path.exists():
+        try:
+            kept.hardlink_to(path)
+        except OSError:
+            with new_file(kept) as copy:
+                shutil.copyfile(path, copy)
+        if hasattr(os, "chown"):
+            # Whoever restores need not be the user that runs the bot.
+            with suppress(PermissionError):
+                os.chown(draft, path.stat().st_uid, path.stat().st_gid)
+    # A log that is left here would be played into the new file.
+    for ending in SIDECARS:
+        with suppress(FileNotFoundError):
+            _move(Path(f"{path}{ending}"), Path(f"{kept}{ending}"))
+    _move(draft, path)
+    return kept if was_there else None
+
+
+def _move(source: Path, target: Path) -> None:
+    source.replace(target)
     # Windows cannot sync a folder.
     with suppress(OSError):
-        _sync(path.parent, os.O_RDONLY)
+        _sync(target.parent, os.O_RDONLY)
 
 
 def _lock(path: Path, name: str) -> BaseFileLock:

@@ -121,11 +121,6 @@ class LinkTransaction(Transaction):
         elif listed:
             link.direct.executemany(sql, listed)
 
-    async def damage(self) -> list[str]:
-        link = self._live()
-        broken = [row[0] for row in await link.aside("PRAGMA integrity_check") if row[0] != "ok"]
-        return broken + [f"{row[0]} → {row[2]}" for row in await link.aside("PRAGMA foreign_key_check")]
-
     def _live(self) -> Link:
         # Otherwise a statement would commit by itself, or join someone else's transaction.
         if self.over or not self._link.direct.in_transaction:

@@ -29,7 +29,7 @@ _SETTINGS = (
 )
 
 
-async def prepare(link: Link, path: Path, wanted: int | None, *, will_write: bool) -> None:
+async def prepare(link: Link, path: Path, wanted: int | None, *, disposable: bool) -> None:
     scripts = schema.scripts()[:wanted]
     version = await version_of(link, path)
     for setting in _SETTINGS:
@@ -38,14 +38,12 @@ async def prepare(link: Link, path: Path, wanted: int | None, *, will_write: boo
         try:
             # An older bot must not have the schema changed under it.
             async with files.claim(path, Shards()):
-                await _migrate(link, path, scripts)
+                await _migrate(link, path, scripts, back_up=not disposable)
         except StoreError as error:
             if error.code != "bot_running":
                 raise
             if await version_of(link, path) < len(scripts):
                 raise StoreError("database_older_bot", path=str(path)) from None
-    if will_write:
-        await _try_writing(link)
 
 
 async def describe_file(path: Path) -> Description:
@@ -57,7 +55,7 @@ async def describe_file(path: Path) -> Description:
             return Description(engine, 0, 0, ())
         async with aclosing(await Link.open(path)) as link:
             version = await version_of(link, path)
-            await _try_writing(link)
+            await try_writing(link)
             [(verdict,)] = await link.aside("PRAGMA quick_check(1)")
         if verdict != "ok":
             raise StoreError("database_damaged", path=str(path), cause=verdict.splitlines()[-1])
@@ -66,19 +64,25 @@ async def describe_file(path: Path) -> Description:
         raise explained(error, path) from error
 
 
-async def _try_writing(link: Link) -> None:
+async def try_writing(link: Link) -> None:
     """SQLite opens a read-only file without a word, and the first bet would be the one to find out."""
     for statement in ("BEGIN IMMEDIATE", "PRAGMA application_id = 0", "ROLLBACK"):
         await link.aside(statement)
 
 
-async def _migrate(link: Link, path: Path, scripts: tuple[str, ...]) -> None:
-    version = await version_of(link, path)
-    if 0 < version < len(scripts):
+async def _migrate(link: Link, path: Path, scripts: tuple[str, ...], *, back_up: bool) -> None:
+    version, copy = await version_of(link, path), None
+    if back_up and 0 < version < len(scripts):
         copy = files.unused_name(path, f"format-{version}")
         with files.new_file(copy) as draft:
             await snapshot(path, draft)
         _log.info("The database is being upgraded. A copy of it as it was is at %s", copy)
     for script in scripts[version:]:
-        # A script that fails is rolled back as the connection closes.
-        await link.script(script)
+        try:
+            await link.script(script)
+        except sqlite3.Error:
+            link.direct.rollback()
+            # Nothing has changed, and a bot that is restarted again and again must not fill the disk.
+            if copy and await version_of(link, path) == version:
+                copy.unlink()
+            raise

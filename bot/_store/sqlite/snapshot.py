@@ -17,6 +17,16 @@ async def version_of(link: Link, path: Path) -> int:
     return max(0, int(version))
 
 
+async def fold_log(path: Path) -> None:
+    """Leave everything in the one file, which can then be moved. It fails while anything has it open."""
+    try:
+        async with aclosing(await Link.open(path)) as link:
+            await version_of(link, path)
+            await link.aside("PRAGMA journal_mode = DELETE")
+    except sqlite3.Error as error:
+        raise explained(error, path) from error
+
+
 async def snapshot(source: Path, target: Path) -> int:
     """Fill the empty file `target`, and give the version of what it holds. The source is only read."""
     blamed = source

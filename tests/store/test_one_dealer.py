@@ -1,0 +1,35 @@
+"""Real processes on one database: only one deals, and the tools work beside it."""
+
+import signal
+
+from bot._store.database import Database
+from bot._store.description import describe
+from tests.support.loopback import buttons
+from tests.support.loopback_play import hand_in_play
+
+
+async def finished(host, *arguments, **settings):
+    process = await host.start(*arguments, **settings)
+    return await process.exit_code(), process.out + process.err
+
+
+async def test_one_bot_deals_until_it_is_killed_and_the_tools_work_beside_it(
+    host, loopback, database, tmp_path
+):
+    where = {"HOLECARD_DB": getattr(database, "url", database)}
+    first = await (await host.start("run", **where)).ready()
+    table = await hand_in_play(loopback)
+    assert (await describe(database)).dealing == (0,)
+    for tool in (["audit"], ["backup", "copy.db"], ["play"]):
+        assert (await finished(host, *tool, **where))[0] == 0
+    terminal = await Database.open(database, "terminal")
+    try:
+        for rival in (["run"], ["restore", "copy.db"], ["play"]):
+            code, said = await finished(host, *rival, **where)
+            assert (code, "dealing" in said or "already open" in said) == (1, True), said
+    finally:
+        await terminal.close()
+    assert loopback.gateway.attempts == 1
+    await first.stop(signal.SIGKILL)
+    await (await host.start("run", **where)).ready()
+    assert "Stand" not in buttons(await loopback.press(table, "Stand"))
