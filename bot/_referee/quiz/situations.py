@@ -75,7 +75,7 @@ def _hard_17_with_ace(deck: Deck) -> Case:
 
 def _charlie(deck: Deck, short: int = 0) -> Cards:
     """A low hand with a Charlie's number of cards, or `short` of it."""
-    return deck.hand(13, 18, (deck.rules.charlie_cards or 0) - short, "AA2234")
+    return deck.hand(13, 18, (deck.rules.charlie_cards or 0) - short, "A" + LOW)
 
 
 def _suited_run(deck: Deck) -> Cards:
