@@ -73,7 +73,8 @@ class Tables:
         self._db = db
         self._clock = clock
         self._odds = odds
-        self._show = show
+        self._announce = show
+        self._ours: Callable[[int], bool] = lambda server: True
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # Players can act before `resume` comes. A deadline that they have set needs no second restart.
         self._restarted: set[int] = set()
@@ -119,7 +120,15 @@ class Tables:
 
     async def change(self, channel: int, command: Command) -> bool:
         """Carry out a command at a table that the caller is not at, and show it there. False if it failed."""
-        update = await self._by_itself(channel, lambda draft: pace.run(draft, command))
+
+        def carry_out(draft: Draft) -> None:
+            if self._ours(draft.table.server):
+                pace.run(draft, command)
+            else:
+                # Deleting a user's data reaches the tables of other processes, which do their own dealing.
+                command(draft)
+
+        update = await self._by_itself(channel, carry_out)
         if update:
             await self._show(update)
         return update is not None
@@ -153,6 +162,7 @@ class Tables:
 
     async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
         """Start the timers of our servers' tables afresh, so that an outage costs nobody a turn."""
+        self._ours = ours
         self._timers.stop()
         for server, channel in await tables.open_channels(self._db):
             if (
@@ -279,7 +289,7 @@ class Tables:
             # A commit whose answer was lost may have gone through, and a new table has no alarm yet.
             self._timers.set(table.channel, self._clock() + _RETRY_SECONDS)
             raise
-        if draft.closed:
+        if draft.closed or not self._ours(table.server):
             self._forget(table.channel)
         else:
             self._occupancy.note(table)
@@ -294,8 +304,14 @@ class Tables:
         view = view_of(draft, version + 1, message, balances, self._edge(draft))
         return Update(view, draft.remarks, draft.turned_away, draft.rules_before, sealed=draft.sealed)
 
+    async def _show(self, update: Update) -> None:
+        if self._ours(update.view.server):
+            await self._announce(update)
+
     async def _expire(self, channel: int) -> None:
         def if_due(draft: Draft) -> None:
+            if not self._ours(draft.table.server):
+                return
             if channel in self._owed_time:
                 self._owed_time.remove(channel)
                 pace.restart_timer(draft)
@@ -325,7 +341,7 @@ class Tables:
                 return await self._commit(draft, stored, None)
         except Refusal as refusal:
             if isinstance(refusal, StoreError):
-                log.error("Channel %d's table could not be saved: %s", channel, refusal.__cause__)
+                log.error("Channel %d's table could not be saved: %s", channel, refusal)
                 self._owed_time.add(channel)
             if refusal.code != "table_frozen":
                 self._timers.set(channel, self._clock() + _RETRY_SECONDS)

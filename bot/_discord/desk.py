@@ -24,7 +24,7 @@ from bot._discord.markdown import Markdown
 from bot._discord.notices import say, think
 from bot._discord.screen import Screen
 from bot._discord.venue import DiscordVenue
-from bot._store.database import Database, StoreError
+from bot._store.database import Database, InDoubt, StoreError
 from bot._ui.afterwords import afterwords, with_edge
 from bot._ui.commands import serve_press
 from bot._ui.controls import Control
@@ -79,14 +79,14 @@ class Desk:
             else:
                 await self._deliver(interaction, visit, reply)
         except Exception as error:
-            log.exception("An interaction in channel %s failed", interaction.channel_id)
-            words = visit.words if visit else Words(language_of(interaction.locale.value), Markdown())
-            key = (
-                "notice.not_saved"
-                if isinstance(error, StoreError) and not interaction.response.is_done()
-                else "notice.failed"
+            # A store's error is no bug, and names its own cause and cure.
+            is_bug = not isinstance(error, StoreError)
+            log.error(
+                "An interaction in channel %s failed: %s", interaction.channel_id, error, exc_info=is_bug
             )
-            await say(interaction, Notice([words(key)]))
+            words = visit.words if visit else Words(language_of(interaction.locale.value), Markdown())
+            unsure = is_bug or isinstance(error, InDoubt) or interaction.response.is_done()
+            await say(interaction, Notice([words("notice.failed" if unsure else "notice.not_saved")]))
 
     async def route(self, interaction: discord.Interaction) -> None:
         """Serve a press or a form. Routing by id keeps every button alive across restarts."""
@@ -111,7 +111,7 @@ class Desk:
         words = Words(chosen.language or caller.locale, Markdown())
         return Visit(self.casino, caller, words, partial(think, interaction))
 
-    async def resume(self) -> None:
+    async def resume(self, ours: Callable[[int], bool] = lambda server: True) -> None:
         """Restart the timers, and redraw the tables that were counting down to a turn or a deal."""
         counting: list[Screen] = []
 
@@ -119,7 +119,7 @@ class Desk:
             if view.playing or view.has_bets:
                 counting.append(self._screens.of(view))
 
-        await self.casino.resume(lambda server: server != TERMINAL, found)
+        await self.casino.resume(lambda server: server != TERMINAL and ours(server), found)
         await asyncio.gather(*(screen.refresh() for screen in counting))
 
     async def _deliver(self, interaction: discord.Interaction, visit: Visit, reply: Reply) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
-from bot._casino.boards import Announce
+from bot._casino.boards import Announce, BoardView
 from bot._casino.house import house_of
 from bot._casino.pace import RESULT_SECONDS
 from bot._casino.tables import Tables
@@ -36,7 +36,8 @@ class Director:
         self._clock = clock
         self._floor = Floor(open_tables, venue)
         self._venue = venue
-        self.announce = announce
+        self._announce = announce
+        self._ours: Callable[[int], bool] = lambda server: True
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.timers = Timers(clock, self._direct)
         # The wait lets a hand's result be read, and the news of several tables be told at once.
@@ -47,10 +48,15 @@ class Director:
         self.timers.set_by(tournament, self._clock() + seconds)
 
     async def resume(self, ours: Callable[[int], bool]) -> None:
+        self._ours = ours
         for server, tournament in await tournaments.under_way(self._db):
             if ours(server):
                 self.nudge(tournament)
         self.timers.start()
+
+    async def announce(self, view: BoardView) -> None:
+        if self._ours(view.server):
+            await self._announce(view)
 
     async def change(
         self, id_: int, change: Callable[[Tournament], None], occasion: Occasion | None = None
@@ -68,7 +74,7 @@ class Director:
                 await self._catch_up(id_)
             except Exception as fault:
                 # A refusal is the store's, or a table's, and says all that there is to say.
-                log.error("Tournament %d is held up: %r", id_, fault, exc_info=not isinstance(fault, Refusal))
+                log.error("Tournament %d is held up: %s", id_, fault, exc_info=not isinstance(fault, Refusal))
                 self.nudge(id_, _ROUND_SECONDS)
 
     async def _catch_up(self, id_: int) -> None:
