@@ -51,11 +51,13 @@ class Casino:
     ) -> None:
         self.db = db
         self.clock = clock
+        self._show = show
+        self._ours: Callable[[int], bool] = lambda server: True
         self.odds = Odds(clock)
-        self.tables = Tables(db, clock, self.odds, show)
-        self.quizzes = Quizzes(db, clock, show)
+        self.tables = Tables(db, clock, self.odds, self._show_ours)
+        self.quizzes = Quizzes(db, clock, self._show_ours)
         venue = venue or Threadless()
-        self._director = Director(db, clock, self.tables, venue, show)
+        self._director = Director(db, clock, self.tables, venue, self._show_ours)
         self.tournaments = TournamentOffice(db, clock, self.tables, venue, self._director)
         self.records = Records(db, clock)
         self.cashier = Cashier(db, clock)
@@ -69,6 +71,7 @@ class Casino:
 
     async def resume(self, ours: Callable[[int], bool], found: Callable[[TableView], None]) -> None:
         """Start the clocks: our servers' games, and the sweep of what has lapsed."""
+        self._ours = ours
         await self.tables.resume(ours, found)
         await self.quizzes.resume(ours)
         await self._director.resume(ours)
@@ -87,6 +90,11 @@ class Casino:
         await self.quizzes.close()
         await self._sweeper.close()
         await self.odds.close()
+
+    async def _show_ours(self, changed: Update | BoardView) -> None:
+        """Deleting a user's data reaches games that other processes run, and show."""
+        if self._ours((changed.view if isinstance(changed, Update) else changed).server):
+            await self._show(changed)
 
     async def _sweep(self, key: int) -> None:
         self._sweeper.set(key, self.clock() + _SWEEP_SECONDS)

@@ -38,6 +38,11 @@ class Night:
         return "\n".join(text_of(message) for message in self.room.channel.history())
 
     @property
+    def shown(self):
+        """The table in the channel, with ordinary spaces."""
+        return self.room.text.replace("\u00a0", " ")
+
+    @property
     def results(self):
         found = [
             message

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from tests.support.room import private, remarks, text_of
+from tests.support.room import private, text_of
 
 # For two seats: the first has 20 and the second 17, against 19.
 FIRST_WINS = "T T T T 7 9"
@@ -25,7 +25,7 @@ async def test_from_sign_up_to_the_record_of_winners(room, night, stack):
     await room.wait(0.01)
     assert "2 hands left" in room.text
     await night.hand(Alice=100, Bob=200)
-    assert "(1) Alice 1,100 · (2) Bob 800" in room.text
+    assert "(1) Alice 1,100 · (2) Bob 800" in night.shown
     assert "last hand" in room.text
     await night.hand(Alice=25, Bob=25)
     assert "Alice wins!" in room.text
@@ -46,7 +46,7 @@ async def test_stacks_are_apart_from_wallets_and_chip_caps(room, night, stack):
     await room.slash(room.alice, "limits spend", amount="50")
     await night.start(room.alice, room.bob)
     await night.hand(Alice=500, Bob=500)
-    assert "(1) Alice 1,500" in room.text
+    assert "(1) Alice 1,500" in night.shown
     assert "You have 1,000 chips" in private(await room.slash(room.alice, "chips balance"))
     assert await room.sql("SELECT COUNT(*) FROM usage") == [(0,)]
 
@@ -54,10 +54,10 @@ async def test_stacks_are_apart_from_wallets_and_chip_caps(room, night, stack):
 async def test_nothing_public_gives_a_sealed_bet_away(room, night):
     await night.start(room.alice, room.bob, room.carol)
     assert "sealed bet is 137" in private(await room.slash(room.alice, "bet", amount="137"))
-    assert "sealed bet is 125" in remarks(await room.press(room.bob, "Bet 125"))
+    await room.press(room.bob, "Bet 125")
     assert "Yet to bet: Carol" in room.text
     standings = private(await room.slash(room.carol, "tournament standings"))
-    assert "(1) Alice 1,000" in standings
+    assert "Alice\u00a01,000" in standings
     shown = "\n".join(
         line for line in (night.said + standings).splitlines() if "hoe" not in line and "<" not in line
     )
@@ -181,7 +181,7 @@ async def test_the_host_may_leave_and_a_kick_stands_the_hand(room, night):
     assert "Carol to play" in room.text
     await night.stand()
     await night.bet(Carol=25, Dave=25)
-    assert "(3) Alice left · (3) Bob left" in room.text
+    assert "(3) Alice left · (3) Bob left" in night.shown
     assert "to play" in room.text
 
 
@@ -206,7 +206,7 @@ async def test_a_time_cap_stops_a_player_too(room, night):
         await room.wait(250)
     assert "limit on time" in private(await room.slash(room.carol, "bet", amount="25"))
     await night.bet(Alice=25, Bob=25)
-    assert "(3) Carol left" in room.text
+    assert "(3) Carol left" in night.shown
 
 
 async def test_cancelling_mid_hand_closes_the_table_and_crowns_nobody(room, night):

@@ -57,6 +57,7 @@ class Quizzes:
         self._clock = clock
         self._show = show
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._ours: Callable[[int], bool] = lambda server: True
         self._timers = Timers(clock, self._expire)
 
     async def open(self, caller: Caller, setup: Setup, *, insist: bool) -> QuizView:
@@ -138,6 +139,7 @@ class Quizzes:
 
     async def resume(self, ours: Callable[[int], bool]) -> None:
         """Start our servers' countdowns afresh, so that an outage costs nobody a question."""
+        self._ours = ours
         self._timers.stop()
         channels = [channel for server, channel in await quizzes.open_channels(self._db) if ours(server)]
         views = [await self._or_later(channel, self._restart_timer) for channel in channels]
@@ -191,7 +193,7 @@ class Quizzes:
         occasion = Occasion(quiz.server, round(self._clock() * 1000), caller.interaction if caller else None)
         state = None if over else msgspec.json.encode(quiz).decode()
         await quizzes.save(self._db, occasion, channel, version, state)
-        if over:
+        if over or not self._ours(quiz.server):
             self._timers.clear(channel)
         else:
             self._timers.set(channel, quiz.deadline)
@@ -228,7 +230,7 @@ class Quizzes:
         try:
             return await self._by_itself(channel, move)
         except StoreError as error:
-            log.error("Channel %d's quiz could not be saved: %s", channel, error.__cause__)
+            log.error("Channel %d's quiz could not be saved: %s", channel, error)
             self._timers.set(channel, self._clock() + _RETRY_SECONDS)
             return None
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
-from bot._casino.boards import Announce, BoardView
+from bot._casino.boards import Announce
 from bot._casino.house import house_of
 from bot._casino.pace import RESULT_SECONDS
 from bot._casino.tables import Tables
@@ -36,8 +36,7 @@ class Director:
         self._clock = clock
         self._floor = Floor(open_tables, venue)
         self._venue = venue
-        self._announce = announce
-        self._ours: Callable[[int], bool] = lambda server: True
+        self.announce = announce
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.timers = Timers(clock, self._direct)
         # The wait lets a hand's result be read, and the news of several tables be told at once.
@@ -48,15 +47,10 @@ class Director:
         self.timers.set_by(tournament, self._clock() + seconds)
 
     async def resume(self, ours: Callable[[int], bool]) -> None:
-        self._ours = ours
         for server, tournament in await tournaments.under_way(self._db):
             if ours(server):
                 self.nudge(tournament)
         self.timers.start()
-
-    async def announce(self, view: BoardView) -> None:
-        if self._ours(view.server):
-            await self._announce(view)
 
     async def change(
         self, id_: int, change: Callable[[Tournament], None], occasion: Occasion | None = None

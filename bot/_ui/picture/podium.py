@@ -17,8 +17,8 @@ _FLOOR, _ROW, _CROWN = 480, 76, 150
 _STEPS = ((1, 270, GOLD), (0, 205, PAPER), (2, 160, BRASS))
 
 
-def draw_podium(placings: Sequence[tuple[int, int]]) -> bytes:
-    """Each is a place and its chips, best first."""
+def draw_podium(placings: Sequence[tuple[int, int | None]]) -> bytes:
+    """Each is a place and its chips, best first. Someone who went out has none to compare."""
     rest = placings[len(_STEPS) :]
     image = Image.new("RGB", (_WIDTH, _FLOOR + _MARGIN + -(-len(rest) // 2) * (_ROW + _GAP)), FELT_DARK)
     for (place, chips), (column, _, _) in zip(placings, _STEPS, strict=False):
@@ -41,8 +41,8 @@ def draw_podium(placings: Sequence[tuple[int, int]]) -> bytes:
     return encode(image)
 
 
-def _chips(amount: int) -> Badge:
-    return Badge(figure(amount), "chip", chip=RED)
+def _chips(amount: int | None) -> Badge:
+    return Badge(mark="cross", ink=SAGE) if amount is None else Badge(figure(amount), "chip", chip=RED)
 
 
 def _paint(image: Image.Image, box: Box, badge: Badge) -> None:

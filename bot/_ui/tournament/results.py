@@ -38,7 +38,9 @@ def results(view: ResultsView, words: Words) -> Notice:
     ]
     files = [File("results.csv", _spreadsheet(words, placings))]
     if view.pictures:
-        podium = draw_podium([(one.place, one.chips) for one in best if one.fate != "left"])
+        podium = draw_podium(
+            [(one.place, one.chips if one.fate == "in" else None) for one in best if one.fate != "left"]
+        )
         files.insert(0, File("results.png", podium, words("tournament.picture")))
     return Notice(lines, files=files)
 

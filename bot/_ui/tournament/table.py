@@ -6,6 +6,7 @@ from bot._casino.caller import Moment
 from bot._casino.tournament.contest import PLAY_OFF_HANDS, Contest, Contestant
 from bot._casino.view import TableView
 from bot._ui.words import Words, chips, dotted
+from bot.engine import Chips
 from locales import Language, text
 
 
@@ -48,8 +49,9 @@ def progress(words: Words, contest: Contest) -> str:
 
 
 def ranking(words: Words, contest: Contest) -> list[str]:
+    """Spaces that do not break keep each player on one line of a phone."""
     return [
-        words("tournament.place", place=place, name=words.name(one.name), chips=_standing(words, one))
+        "\u00a0".join((words("tournament.rank", place=place), words.name(one.name), _standing(words, one)))
         for place, one in contest.standings()
     ]
 
@@ -58,7 +60,11 @@ def standings(words: Words, contest: Contest) -> Iterator[str]:
     """They are as of the last hand, so they give no bet away."""
     goal = words("tournament.go_through", count=contest.advance) if contest.heat else ""
     yield dotted(words.style.bold(words("tournament.standings")), progress(words, contest), goal)
-    yield dotted(*ranking(words, contest))
+    if contest.played:
+        yield dotted(*ranking(words, contest))
+    else:
+        names = words.list(words.name(one.name) for one in contest.still_in)
+        yield words("tournament.level", names=names, amount=Chips(contest.stack))
     if play_off := contest.play_off:
         tied = (one for one in contest.contestants if one.user in play_off.users)
         stacks = words.list(f"{words.name(one.name)} {chips(one.stack)}" for one in tied)
