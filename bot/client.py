@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import discord
@@ -10,6 +12,7 @@ from discord.ext import commands
 
 from bot._discord.desk import Desk
 from bot._discord.flood import Flood
+from bot._discord.invite import invite_url
 from bot._discord.line import Line
 from bot._discord.rations import rations_of
 from bot._discord.slash import fingerprint, payload
@@ -19,11 +22,12 @@ from bot._store.location import Location
 from bot._store.shards import Shards
 from bot._ui.commands import TOPICS
 
-__all__ = ["Holecard"]
+__all__ = ["Holecard", "ShardedHolecard"]
 
 _log = logging.getLogger(__name__)
 
-_INVITE_PERMISSIONS = discord.Permissions(309237763072)
+_ALL_IN_ONE = Shards()
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 # `docker stop` allows ten seconds in all.
 _FINISH_SECONDS = 5
 _RESUME_AGAIN_SECONDS = 10
@@ -33,9 +37,19 @@ class Holecard(commands.Bot):
     """Deals from `database`. `force_sync` sends slash commands even if unchanged.
 
     `rate_limits=False` is for tests and benchmarks, which play faster than a person can.
+    More than one shard takes a `ShardedHolecard`. `on_ousted` is sent if another process takes them over.
     """
 
-    def __init__(self, database: Location, *, force_sync: bool = False, rate_limits: bool = True) -> None:
+    def __init__(
+        self,
+        database: Location,
+        *,
+        force_sync: bool = False,
+        rate_limits: bool = True,
+        shards: Shards = _ALL_IN_ONE,
+    ) -> None:
+        if shards.total > 1 and not isinstance(self, discord.AutoShardedClient):
+            raise ValueError("More than one shard takes a ShardedHolecard")
         # Holecard has no voice, so it does not miss the libraries for it.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -48,7 +62,6 @@ class Holecard(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             guild_ready_timeout=1,
-            enable_debug_events=True,
             http_trace=rations_of(self).trace,
         )
         self._flood = Flood(limited=rate_limits)
@@ -57,45 +70,49 @@ class Holecard(commands.Bot):
         self._location = database
         self._force_sync = force_sync
         self._db: Database | None = None
-        self._offline = False
+        self._shards = shards
+        self._down = set(shards.ids)
+        self._lines = [Line(partial(self._socket, id_), partial(self._drop, id_)) for id_ in shards.ids]
+        self._on_served: Callable[[str, float], None] | None = None
         self._working: set[asyncio.Task[Any]] = set()
 
     @property
     def invite_url(self) -> str:
         """The link that adds the bot to a server. It is known once the bot has logged in."""
-        return discord.utils.oauth_url(self.application_id or 0, permissions=_INVITE_PERMISSIONS)
+        return invite_url(self.application_id or 0)
 
     async def setup_hook(self) -> None:
-        self._db = await Database.open(self._location, Shards())
+        self._db = await Database.open(self._location, self._shards)
+        self._db.ousted = self._give_way
         self._desk = Desk(self, self._db, self._flood)
-        self._desk.casino.tables.check_line = Line(self, self._pause).check
+        self._desk.casino.tables.check_line = self._check_lines
         await self._desk.casino.prepare()
-        for topic in TOPICS:
-            await self.load_extension(f"cogs.{topic}")
+        declared = await self._declare_commands()
         self.tree.error(self._desk.undispatched)
-        await self._sync(self._db)
+        # Commands are the whole app's, so one of its processes is enough.
+        if self._force_sync or 0 in self._shards.ids:
+            await self._sync(self._db, declared)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self._finish_before_closing()
-        await self._desk.route(interaction)
+        if interaction.type in _ROUTED:
+            self._attend(interaction)
+            await self._desk.route(interaction)
 
     async def on_connect(self) -> None:
-        self._offline = False
+        self._down.clear()
 
     async def on_ready(self) -> None:
         await self._resume()
 
     async def on_resumed(self) -> None:
-        self._offline = False
-        await self._resume()
-
-    async def on_store_retry(self) -> None:
+        self._down.clear()
         await self._resume()
 
     async def on_disconnect(self) -> None:
-        if self.is_ready() and not self._offline:
-            _log.info("The gateway connection dropped. Timers wait until it is back")
-        self._pause()
+        self._drop(self._shards.ids[0])
+
+    async def on_store_retry(self) -> None:
+        await self._resume()
 
     async def close(self) -> None:
         db, self._db = self._db, None
@@ -111,22 +128,61 @@ class Holecard(commands.Bot):
                     await self._desk.casino.shut_down()
                     await db.close()
 
-    def _pause(self) -> None:
-        self._offline = True
+    @property
+    def _connected(self) -> bool:
+        return not self._down
+
+    def _socket(self, shard: int) -> object:
+        return self.ws
+
+    async def _check_lines(self) -> None:
+        await asyncio.gather(*(line.check() for line in self._lines))
+
+    def _drop(self, shard: int) -> None:
+        if self.is_ready() and shard not in self._down:
+            _log.info("Shard %d lost the gateway. Timers wait until it is back", shard)
+        self._down.add(shard)
         self._desk.casino.pause()
+
+    def _pause(self) -> None:
+        self._down.update(self._shards.ids)
+        self._desk.casino.pause()
+
+    def _give_way(self, error: StoreError) -> None:
+        if self._db:
+            self._pause()
+            self.dispatch("ousted", error)
 
     async def _resume(self) -> None:
         # `ready` comes a while after connecting, and resuming takes a while, so either can outlast the line.
-        if self._offline:
+        if self._down or not self._db:
             return
         self._finish_before_closing()
         try:
-            await self._desk.resume()
+            await self._desk.resume(lambda server: self._shards.of(server) in self._shards.ids)
         except StoreError as error:
             _log.error("The tables could not be resumed yet: %s", error)
             self.loop.call_later(_RESUME_AGAIN_SECONDS, self.dispatch, "store_retry")
-        if self._offline:
-            self._pause()
+        else:
+            _log.debug("Connected. Timers are running")
+        if self._down:
+            self._desk.casino.pause()
+
+    def _attend(self, interaction: discord.Interaction) -> None:
+        """The present task serves this interaction: see it out, and time it."""
+        self._finish_before_closing()
+        command, clock = interaction.command, asyncio.get_running_loop().time
+        typed = command and interaction.type is discord.InteractionType.application_command
+        name, began = f"/{command.qualified_name}" if command and typed else interaction.type.name, clock()
+
+        def served(_: object) -> None:
+            seconds = clock() - began
+            _log.debug("Served %s in channel %s in %.0f ms", name, interaction.channel_id, seconds * 1000)
+            if self._on_served:
+                self._on_served(name, seconds)
+
+        if task := asyncio.current_task():
+            task.add_done_callback(served)
 
     def _finish_before_closing(self) -> None:
         if task := asyncio.current_task():
@@ -141,19 +197,53 @@ class Holecard(commands.Bot):
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
 
-    async def _sync(self, db: Database) -> None:
+    async def _declare_commands(self) -> list[Any]:
+        """Load the cogs, and give their commands as Discord is sent them."""
+        for topic in TOPICS:
+            await self.load_extension(f"cogs.{topic}")
+        return await payload(self.tree)
+
+    async def _sync(self, db: Database, declared: list[Any]) -> None:
         """Discord rations syncs, so commands are sent only when they have changed."""
-        application, translated = self.application_id or 0, await payload(self.tree)
-        present = fingerprint(translated)
+        application, present = self.application_id or 0, fingerprint(declared)
         if self._force_sync or await preferences.synced_commands(db, application) != present:
             # `tree.sync` would translate them all again, and parse a reply that we have no use for.
-            await self.http.bulk_upsert_global_commands(application, translated)
+            await self.http.bulk_upsert_global_commands(application, declared)
             await preferences.set_synced_commands(db, application, present)
             self.synced = True
+
+
+class ShardedHolecard(Holecard, discord.AutoShardedClient):
+    """Holds a connection for each of its `shards`. Its timers run while all of them are up."""
+
+    async def setup_hook(self) -> None:
+        self.shard_count, self.shard_ids = self._shards.total, list(self._shards.ids)
+        await super().setup_hook()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._down.discard(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        await self._resume()
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._down.discard(shard)
+        await self._resume()
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._drop(shard)
+
+    async def _ignore(self) -> None:
+        """These events do not say which shard they are about."""
+
+    on_connect = on_ready = on_resumed = on_disconnect = _ignore
+
+    def _socket(self, shard: int) -> object:
+        return self._get_websocket(shard_id=shard) if self.get_shard(shard) else None
 
 
 class _Tree(app_commands.CommandTree[Holecard]):
     async def interaction_check(self, interaction: discord.Interaction[Holecard], /) -> bool:
         # A slash command runs in a task of the tree's, not in that of `on_interaction`.
-        self.client._finish_before_closing()
+        self.client._attend(interaction)
         return await self.client._desk.admit(interaction)

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot._discord.desk import Desk
 from bot._store.saved_rules import saved_in
 from bot._ui.commands import Handler
 from bot._ui.options import suggest_rules
@@ -12,7 +13,12 @@ from bot.client import Holecard
 
 class Cog(commands.Cog):
     def __init__(self, bot: Holecard) -> None:
-        self._desk = bot._desk
+        self._bot = bot
+
+    @property
+    def _desk(self) -> Desk:
+        # `holecard doctor` declares the commands without opening a desk.
+        return self._bot._desk
 
     async def serve(self, interaction: discord.Interaction, handler: Handler, *options: object) -> None:
         await self._desk.serve(interaction, lambda visit: handler(visit, *options))

@@ -19,9 +19,13 @@ class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     source: str
 
 
+# The operator's, which `_own_presets` adds.
+own: dict[str, Preset] = {}
+
+
 @cache
 def presets() -> Mapping[str, Preset]:
-    """Every preset by name: `classic`, then the others alphabetically."""
+    """Every preset by name: `classic`, the others alphabetically, and then any of the operator's own."""
     found = [
         msgspec.convert(
             {"name": file.name.removesuffix(".toml"), **tomllib.loads(file.read_text("utf-8"))}, Preset
@@ -30,4 +34,4 @@ def presets() -> Mapping[str, Preset]:
         if file.name.endswith(".toml")
     ]
     found.sort(key=lambda preset: (preset.name != "classic", preset.name))
-    return MappingProxyType({preset.name: preset for preset in found})
+    return MappingProxyType({preset.name: preset for preset in found} | own)

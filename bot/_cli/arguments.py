@@ -8,6 +8,7 @@ from importlib.metadata import version
 from typing import Any, NoReturn
 
 from bot._cli.commands import SUBCOMMANDS
+from bot._cli.redaction import redacted
 from bot._ui.words import Words
 from locales import Language, language_of
 
@@ -50,7 +51,7 @@ class _Parser(argparse.ArgumentParser):
         self.options.add_argument("--lang", metavar="en|zh-TW|zh-CN", help=words("cli.help.lang"))
 
     def error(self, message: str) -> NoReturn:
-        line = self._words("cli.bad_usage", cause=self._words.quote(message), command=self.prog)
+        line = self._words("cli.bad_usage", cause=self._words.quote(redacted(message)), command=self.prog)
         self.exit(_BAD_USAGE, f"{line}\n")
 
 

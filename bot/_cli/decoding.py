@@ -23,7 +23,7 @@ def _decoded(read: Callable[[int], bytes]) -> Iterator[str]:
     if len(data) == 1 and data != b"\n":
         data += read(_CHUNK)
     decoder = io.IncrementalNewlineDecoder(
-        codecs.getincrementaldecoder(_encoding(data))(errors="replace"), translate=True
+        codecs.getincrementaldecoder(encoding_of(data))(errors="replace"), translate=True
     )
     while data:
         yield decoder.decode(data)
@@ -31,7 +31,7 @@ def _decoded(read: Callable[[int], bytes]) -> Iterator[str]:
     yield decoder.decode(b"", final=True)
 
 
-def _encoding(start: bytes) -> str:
+def encoding_of(start: bytes) -> str:
     """Windows PowerShell writes UTF-16."""
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"

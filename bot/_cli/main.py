@@ -1,33 +1,37 @@
 """The `holecard` command: from its arguments to its exit code."""
 
-import getpass
 import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from bot._cli import json_lines
+from bot._cli import json_lines, logs
 from bot._cli.arguments import asked_language, read_arguments
 from bot._cli.commands import SUBCOMMANDS, play, run
+from bot._cli.preset_files import load_presets
 from bot._cli.screen import Ansi, say
-from bot._cli.settings import clean_token, read_settings, system_language
+from bot._cli.settings import Settings, read_settings, system_language
 from bot._ui.words import Words
 from bot.engine import Refusal
 from rulesets import RulesError
 
 _INTERRUPTED = 130
+# A wrong preset file must not stand in the way of these.
+_WITHOUT_PRESETS = ("audit", "backup", "doctor", "health", "migrate", "restore", "setup")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    sys.excepthook = logs.report_crash
     _prepare_streams()
     asked = asked_language(arguments)
     words = Words(asked or system_language(), Ansi())
     options = read_arguments(arguments, words)
     options.asked = asked
     try:
+        if options.command not in _WITHOUT_PRESETS:
+            _add_own_presets()
         return (SUBCOMMANDS[options.command].run if options.command else _run_or_play)(options, words)
     except (Refusal, RulesError) as error:
         if getattr(options, "json", None) is True:
@@ -52,12 +56,22 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
+def _add_own_presets() -> None:
+    try:
+        folder = Settings().presets
+    except Refusal:
+        # A command that needs no settings works beside a `.env` that is somebody else's.
+        return
+    load_presets(folder)
+
+
 def _run_or_play(options: Namespace, words: Words) -> int:
-    """With no command, run the bot. With no token either, ask whether to take one or to play here."""
+    """With no command, run the bot. With no token either, walk through getting one, or play here."""
     settings = read_settings()
     if not settings.token and sys.stdin.isatty():
-        say([words("cli.no_token_offer")])
-        settings = replace(settings, token=clean_token(getpass.getpass(words("cli.token_prompt"))))
-        if not settings.token:
+        from bot._cli.first_run import take_token
+
+        say([words("cli.setup.offer")])
+        if not take_token(settings, words):
             return play.run(options, words)
     return run.start(settings, words)

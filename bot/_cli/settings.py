@@ -1,58 +1,135 @@
 """Settings from the environment, or else from `.env` in the working folder."""
 
-import io
+import logging
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from dotenv import dotenv_values
-
-from bot._cli.decoding import read_lines
+from bot._cli.env_file import EnvFile
+from bot._cli.redaction import conceal, conceal_password
 from bot._store.location import Location, Postgres, data_folder
 from bot._store.shards import Shards
 from bot.engine import Refusal
 from locales import Language, language_of
 
-_LONGEST_LINE = 10_000
+VARIABLES = (
+    "DISCORD_TOKEN",
+    "HOLECARD_DB",
+    "HOLECARD_PRESETS",
+    "HOLECARD_LOG_LEVEL",
+    "HOLECARD_MONITOR",
+    "HOLECARD_SHARD_COUNT",
+    "HOLECARD_SHARDS",
+    "DISCORD_API_URL",
+    "DISCORD_GATEWAY_URL",
+)
+
 _MOST_SHARDS = 4096
+_LOG_LEVELS = ("debug", "info", "warning", "error")
 
 
-@dataclass(frozen=True)
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
 class Settings:
-    token: str = field(repr=False)
-    database: Location
-    api_url: str
-    gateway_url: str
-    shards: Shards
+    """Each is read when it is first asked for, and refused then if it is wrong."""
+
+    def __init__(self) -> None:
+        self.file = EnvFile()
+
+    @cached_property
+    def token(self) -> str:
+        token = clean_token(self._given("DISCORD_TOKEN"))
+        conceal(token)
+        return token
+
+    @cached_property
+    def database(self) -> Location:
+        return read_location(self._given("HOLECARD_DB"))
+
+    @cached_property
+    def presets(self) -> Path | None:
+        folder = self._given("HOLECARD_PRESETS")
+        return Path(os.path.expanduser(folder)) if folder else None  # noqa: PTH111
+
+    @cached_property
+    def log_level(self) -> int:
+        name = _plain(self._given("HOLECARD_LOG_LEVEL")).lower() or "info"
+        if name not in (*_LOG_LEVELS, "warn"):
+            raise Refusal("not_a_choice", name="HOLECARD_LOG_LEVEL", choices=", ".join(_LOG_LEVELS))
+        return logging.getLevelNamesMapping()[name.upper()]
+
+    @cached_property
+    def monitor(self) -> Address | None:
+        if not (typed := _plain(self._given("HOLECARD_MONITOR"))):
+            return None
+        parts = re.fullmatch(
+            r"(?:http://)?(?:(?:([\w.-]*)|\[([\da-fA-F:]+)\]):)?(\d{1,5})/?", typed, re.ASCII
+        )
+        if not (parts and 0 < int(parts[3]) < 2**16):
+            raise Refusal("bad_monitor")
+        return Address(parts[1] or parts[2] or "127.0.0.1", int(parts[3]))
+
+    @cached_property
+    def shards(self) -> Shards:
+        return _shards(self._given("HOLECARD_SHARD_COUNT"), self._given("HOLECARD_SHARDS"))
+
+    @cached_property
+    def api_url(self) -> str:
+        return _url("DISCORD_API_URL", self._given("DISCORD_API_URL"), "http", "https").rstrip("/")
+
+    @cached_property
+    def gateway_url(self) -> str:
+        return _url("DISCORD_GATEWAY_URL", self._given("DISCORD_GATEWAY_URL"), "ws", "wss")
+
+    def faults(self) -> Iterator[Refusal]:
+        for name, member in vars(Settings).items():
+            if isinstance(member, cached_property):
+                try:
+                    getattr(self, name)
+                except Refusal as fault:
+                    yield fault
+
+    def _given(self, name: str) -> str:
+        assert name in VARIABLES
+        return from_environment(name) or _unquoted(self.file.get(name))
 
 
 def read_settings() -> Settings:
-    saved = dotenv_values(stream=io.StringIO(_read(Path(".env"))), interpolate=False)
+    """All of them, so that a wrong one is refused before anything is done."""
+    settings = Settings()
+    for fault in settings.faults():
+        raise fault
+    return settings
 
-    def setting(name: str) -> str:
-        return _unquoted(os.environ.get(name, "")) or _unquoted(saved.get(name) or "")
 
-    return Settings(
-        token=clean_token(setting("DISCORD_TOKEN")),
-        database=read_location(setting("HOLECARD_DB")),
-        api_url=_url("DISCORD_API_URL", setting("DISCORD_API_URL"), "http", "https").rstrip("/"),
-        gateway_url=_url("DISCORD_GATEWAY_URL", setting("DISCORD_GATEWAY_URL"), "ws", "wss"),
-        shards=_shards(setting("HOLECARD_SHARD_COUNT"), setting("HOLECARD_SHARDS")),
-    )
+def from_environment(name: str) -> str:
+    return _unquoted(os.environ.get(name, ""))
 
 
 def clean_token(typed: str) -> str:
-    """People paste the header's "Bot " too."""
-    return _unquoted(typed).removeprefix("Bot ").strip()
+    """People paste the variable's name or the header's "Bot " too."""
+    return _unquoted(re.sub(r"(?i)^(DISCORD_TOKEN\s*=\W*)?(Bot\s+)?", "", _unquoted(typed)))
 
 
 def _unquoted(value: str) -> str:
-    """`docker run --env-file` keeps quotes, and some editors curl them."""
-    return value.strip().strip("\"'“”‘’").strip()
+    """`docker run --env-file` keeps quotes, some editors curl them, and web pages add what cannot be seen."""
+    return re.sub("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]", "", value).strip().strip("\"'“”‘’").strip()
+
+
+def _plain(value: str) -> str:
+    return unicodedata.normalize("NFKC", value)
 
 
 def read_location(value: str) -> Location:
@@ -60,6 +137,8 @@ def read_location(value: str) -> Location:
         return data_folder() / "holecard.db"
     # A mistyped URL must not become the name of a new file, password and all.
     if re.search(r"://|^postgres(ql)?:|\b(password|dbname)=", value, re.IGNORECASE):
+        conceal_password(value)
+        conceal(os.environ.get("PGPASSWORD", ""))
         return Postgres(value)
     try:
         path = Path(value).expanduser()
@@ -77,7 +156,7 @@ def _shards(typed_total: str, typed_ids: str) -> Shards:
     if not (re.fullmatch(r"\d{1,4}", typed_total) and 1 <= (total := int(typed_total)) <= _MOST_SHARDS):
         raise Refusal("bad_shard_count", most=_MOST_SHARDS)
     ids: set[int] = set()
-    plain = re.sub(r"\s*(?:[-–—~]|\.\.)\s*", "-", unicodedata.normalize("NFKC", typed_ids))
+    plain = re.sub(r"\s*(?:[-–—~]|\.\.)\s*", "-", _plain(typed_ids))
     for part in re.findall(r"[^,、\s]+", plain) or [plain or f"0-{total - 1}"]:
         ends = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", part)
         if not (ends and int(ends[1]) <= (last := int(ends[2] or ends[1])) < total):
@@ -87,6 +166,7 @@ def _shards(typed_total: str, typed_ids: str) -> Shards:
 
 
 def _url(name: str, value: str, *schemes: str) -> str:
+    conceal_password(value)
     try:
         parts = urlsplit(value)
         good = not value or (parts.scheme in schemes and parts.hostname and parts.port != 0)
@@ -95,17 +175,6 @@ def _url(name: str, value: str, *schemes: str) -> str:
     if not good:
         raise Refusal("bad_url", name=name, scheme=schemes[0])
     return value
-
-
-def _read(file: Path) -> str:
-    try:
-        with file.open("rb") as data:
-            return "\n".join(read_lines(data.read, _LONGEST_LINE))
-    except (FileNotFoundError, IsADirectoryError):
-        # `.env` is also a common name for a virtual environment.
-        return ""
-    except OSError as error:
-        raise Refusal("file_unreadable", path=str(file), cause=error.strerror or "") from None
 
 
 def system_language() -> Language:

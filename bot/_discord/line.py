@@ -20,38 +20,40 @@ _RESUMABLE = 4000
 
 
 class Line:
-    """The client needs `enable_debug_events`, as no other event tells of a heartbeat's answer."""
+    """One shard's connection. `socket` gives its present one, which is another after each reconnection."""
 
-    def __init__(self, client: discord.Client, lost: Callable[[], None]) -> None:
-        self._client, self._lost = client, lost
+    def __init__(self, socket: Callable[[], object], lost: Callable[[], None]) -> None:
+        self._socket, self._lost = socket, lost
         self._lock = asyncio.Lock()
         self._trusted_until = 0.0
 
     async def check(self) -> None:
         """Ask for a heartbeat's answer. If nothing comes, call `lost` and have discord.py reconnect."""
         async with self._lock:
-            socket, loop = self._client.ws, asyncio.get_running_loop()
+            socket, loop = self._socket(), asyncio.get_running_loop()
             if loop.time() < self._trusted_until or not (
                 isinstance(socket, DiscordWebSocket) and socket.open
             ):
                 return
-            if await self._answers(socket):
+            if await _answers(socket):
                 self._trusted_until = loop.time() + _TRUSTED_SECONDS
-            elif socket is self._client.ws and socket.open:
+            elif socket is self._socket() and socket.open:
                 log.warning("The gateway has gone silent. Reconnecting")
                 self._lost()
                 with suppress(*UNDELIVERED):
                     await socket.close(_RESUMABLE)
 
-    async def _answers(self, socket: DiscordWebSocket) -> bool:
-        try:
-            async with asyncio.timeout(ANSWER_SECONDS):
-                heard = asyncio.ensure_future(self._client.wait_for("socket_raw_receive"))
-                try:
-                    await socket.send_heartbeat({"op": socket.HEARTBEAT, "d": socket.sequence})
-                    await heard
-                finally:
-                    heard.cancel()
-        except (*UNDELIVERED, discord.ConnectionClosed):
-            return False
-        return True
+
+async def _answers(socket: DiscordWebSocket) -> bool:
+    heard, before = asyncio.Event(), socket.log_receive
+    # No event tells of a heartbeat's answer, and the debug events do not say which shard they are from.
+    vars(socket)["log_receive"] = lambda _: heard.set()
+    try:
+        async with asyncio.timeout(ANSWER_SECONDS):
+            await socket.send_heartbeat({"op": socket.HEARTBEAT, "d": socket.sequence})
+            await heard.wait()
+    except (*UNDELIVERED, discord.ConnectionClosed):
+        return False
+    finally:
+        vars(socket)["log_receive"] = before
+    return True

@@ -1,4 +1,4 @@
-"""Bare `holecard` with no token, on a pseudo-terminal."""
+"""The first run, on a pseudo-terminal."""
 
 import asyncio
 import os
@@ -13,6 +13,7 @@ class Keyboard:
     def __init__(self, terminal):
         self._terminal = terminal
         self._shown = b""
+        self._answered = 0
 
     @property
     def screen(self):
@@ -22,17 +23,19 @@ class Keyboard:
         return self._shown.decode(errors="replace")
 
     async def answer(self, prompt, typed):
-        await until(lambda: prompt in self.screen)
+        await until(lambda: prompt in self.screen[self._answered :])
+        self._answered = len(self.screen)
         os.write(self._terminal, typed.encode())
 
 
 @asynccontextmanager
-async def bare_holecard(folder, **settings):
+async def bare_holecard(folder, *arguments, **settings):
     ours, its = os.openpty()
     os.set_blocking(ours, False)
     # A session of its own keeps the token prompt off the terminal that runs the tests.
     child = await asyncio.create_subprocess_exec(
         *COMMAND,
+        *arguments,
         cwd=folder,
         env=environment(folder, TERM="xterm", **settings),
         stdin=its,
@@ -61,11 +64,37 @@ async def test_enter_plays_here_and_ctrl_c_leaves_quietly(tmp_path):
         assert "Traceback" not in keyboard.screen
 
 
-async def test_a_pasted_token_runs_the_bot_and_is_not_shown(tmp_path):
-    async with Loopback() as loopback:
-        urls = {"DISCORD_API_URL": loopback.api_url, "DISCORD_GATEWAY_URL": loopback.gateway.url}
-        async with bare_holecard(tmp_path, **urls) as (_, keyboard):
-            await keyboard.answer("Token (hidden): ", f"{TOKEN}\n")
-            await until(lambda: "permissions=" in keyboard.screen)
-            assert any("oauth2" in line and "permissions=" in line for line in keyboard.screen.splitlines())
-            assert TOKEN not in keyboard.screen
+def urls(loopback):
+    return {"DISCORD_API_URL": loopback.api_url, "DISCORD_GATEWAY_URL": loopback.gateway.url}
+
+
+async def test_from_no_token_to_a_dealt_hand(tmp_path):
+    saved = tmp_path / ".env"
+    saved.write_text("# Mine\nDISCORD_TOKEN=\nHOLECARD_LOG_LEVEL=debug\n")
+    async with Loopback() as loopback, bare_holecard(tmp_path, **urls(loopback)) as (_, keyboard):
+        await keyboard.answer("Token (hidden): ", "900000000000000001\n")
+        assert "Reset Token" in keyboard.screen
+        await keyboard.answer("Token (hidden): ", "an.old.token\n")
+        assert "application's id" in keyboard.screen
+        await keyboard.answer("Token (hidden): ", f' "{TOKEN}" \n')
+        assert "does not accept" in keyboard.screen
+        await until(lambda: "permissions=" in keyboard.screen)
+        assert any("oauth2" in line and "permissions=" in line for line in keyboard.screen.splitlines())
+        assert "Round 1" in (await loopback.slash("blackjack", bet="100"))["content"]
+        assert [call.status for call in loopback.calls].count(401) == 1
+        assert TOKEN not in keyboard.screen
+    assert saved.read_text() == f"# Mine\nDISCORD_TOKEN={TOKEN}\nHOLECARD_LOG_LEVEL=debug\n"
+    assert saved.stat().st_mode & 0o777 == 0o600
+
+
+async def test_setup_replaces_a_token_and_starts_no_bot(tmp_path):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=was.since.reset\n")
+    async with (
+        Loopback() as loopback,
+        bare_holecard(tmp_path, "setup", **urls(loopback)) as (child, keyboard),
+    ):
+        await keyboard.answer("Token (hidden): ", f"{TOKEN}\n")
+        assert await asyncio.wait_for(child.wait(), 60) == 0
+        assert "permissions=309237763072" in keyboard.screen
+        assert loopback.gateway.attempts == 0
+    assert (tmp_path / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"

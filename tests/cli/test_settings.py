@@ -109,3 +109,19 @@ def test_shards_that_cannot_be(holecard, monkeypatch, total, ids, expected):
     monkeypatch.setenv("HOLECARD_SHARD_COUNT", total)
     monkeypatch.setenv("HOLECARD_SHARDS", ids)
     assert expected in holecard("run").err
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("9721", "127.0.0.1:9721"),
+        (":9721", "127.0.0.1:9721"),
+        ("９７２１", "127.0.0.1:9721"),
+        ("http://localhost:9721/", "localhost:9721"),
+        ("0.0.0.0:80", "0.0.0.0:80"),
+        ("[::1]:9721", "[::1]:9721"),
+    ],
+)
+def test_the_monitor_is_on_loopback_unless_an_address_is_given(monkeypatch, typed, expected):
+    monkeypatch.setenv("HOLECARD_MONITOR", typed)
+    assert str(read_settings().monitor) == expected

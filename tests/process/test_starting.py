@@ -1,9 +1,13 @@
+import heapq
 import socket
 import sqlite3
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
+from aiohttp import web
 
+from bot._cli.account import Logins
 from tests.support.loopback import TOKEN, error
 
 
@@ -87,3 +91,41 @@ async def test_a_crash_loop_waits_rather_than_use_up_the_logins(host, loopback):
     assert "in 60 minutes" in bot.out
     assert await bot.stop() == 0
     assert loopback.gateway.attempts == 0
+
+
+@pytest.mark.parametrize("shards", [1, 4, 64])
+@pytest.mark.parametrize("processes", [1, 4])
+def test_no_crash_loop_uses_up_a_day_of_logins(shards, processes):
+    """Each process dies a second after it has connected its share of the shards."""
+    day, left, share = 86_400, 1000, max(shards // processes, 1)
+    starts = [(0.0, "asks")] * (shards // share)
+    while starts[0][0] < day:
+        now, step = heapq.heappop(starts)
+        if step == "asks":
+            heapq.heappush(starts, (now + Logins(left, 1000, day - now, 1).wait(shards), "connects"))
+        else:
+            left -= share
+            heapq.heappush(starts, (now + 1, "asks"))
+        assert left >= 0
+
+
+async def test_a_proxy_that_does_not_count_logins(host, loopback):
+    async def refuse(call):
+        return error(404, 0) if call.path == "/gateway/bot" else None
+
+    loopback.intercept = refuse
+    assert await (await host.run()).stop() == 0
+
+
+async def test_a_network_that_answers_with_its_own_page(host, loopback):
+    async def page(call):
+        return web.Response(text="<h1>Sign in to the Wi-Fi</h1>", content_type="text/html")
+
+    loopback.intercept = page
+    assert "was not Discord" in await complaint(await host.start("run"))
+
+
+async def test_a_port_that_is_taken(host, loopback):
+    taken = urlsplit(loopback.api_url).port
+    assert "its own port" in await complaint(await host.start("run", HOLECARD_MONITOR=taken))
+    assert loopback.calls == []

@@ -1,12 +1,13 @@
 """`holecard run`: the bot alone."""
 
 import asyncio
+import signal
+import sys
 from argparse import Namespace
 
 from bot._cli.options import Options
 from bot._cli.settings import Settings, read_settings
 from bot._ui.words import Words
-from bot.engine import Refusal
 
 
 def declare(options: Options, words: Words) -> None:
@@ -18,10 +19,13 @@ def run(options: Namespace, words: Words) -> int:
 
 
 def start(settings: Settings, words: Words, *, force_sync: bool = False) -> int:
-    if not settings.token:
-        raise Refusal("token_missing")
-    # discord.py and Pillow take a while to import, and only the bot needs them.
-    from bot._cli.run import run as serve
+    # Until the bot has its own handler. A container's first process ignores a signal that has none.
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    try:
+        # discord.py and Pillow take a while to import, and only the bot needs them.
+        from bot._cli.run import run as serve
 
-    asyncio.run(serve(settings, words, force_sync=force_sync))
+        asyncio.run(serve(settings, words, force_sync=force_sync))
+    finally:
+        signal.signal(signal.SIGTERM, before)
     return 0
