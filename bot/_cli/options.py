@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 from bot._cli import json_lines
 from bot._cli.screen import say
+from bot._referee.matching import language_of_text
 from bot._ui.words import Words
 from bot.engine import Refusal
+from locales import language_of
 
 Options = _ArgumentGroup
 Request = Mapping[str, object]
@@ -14,6 +16,19 @@ Request = Mapping[str, object]
 
 def add_json(options: Options, words: Words) -> None:
     options.add_argument("--json", nargs="?", const="-", metavar="FILE", help=words("cli.help.json_lines"))
+
+
+def with_defaults(defaults: Request, request: Request) -> Request:
+    """The arguments stand in for what a line leaves out."""
+    return {**defaults, **{key: value for key, value in request.items() if value is not None}}
+
+
+def words_for(words: Words, request: Request, typed: str) -> Words:
+    """In the language that the request names, or else that of what was typed."""
+    tag = request.get("lang")
+    if not isinstance(tag, str | None):
+        raise Refusal("request_field", field="lang")
+    return Words(language_of(tag) if tag else language_of_text(typed), words.style)
 
 
 def answer(

@@ -4,6 +4,7 @@ import pytest
 
 from bot._referee.answers.consult import consult
 from bot._referee.answers.figures import work_out
+from bot._ui import patience
 from bot._ui.commands import rule as commands
 from rulesets import CLASSIC
 from tests.support.room import buttons, private
@@ -13,6 +14,7 @@ from tests.support.room import buttons, private
 def _never_defer(monkeypatch):
     """So that a busy machine does not change the shape of a reply."""
     monkeypatch.setattr(commands, "_SECONDS_AT_ONCE", 60)
+    monkeypatch.setattr(patience, "_SECONDS_BEFORE_THINKING", 60)
 
 
 async def ask(room, question, **options):
@@ -120,7 +122,7 @@ async def test_the_best_play_is_public_and_refused_odds_cost_only_the_figures(ro
 
 async def test_slow_figures_are_awaited_in_public_but_not_for_ever(room, monkeypatch):
     figures = work_out(consult("should I split 8 8 vs 6", CLASSIC).wanted)
-    monkeypatch.setattr(commands, "_SECONDS_AT_ONCE", 0)
+    monkeypatch.setattr(patience, "_SECONDS_BEFORE_THINKING", 0)
     for seconds, lead in ((8, "The best play is to split"), (100, "try `/hint`")):
         monkeypatch.setattr(commands, "_fetch", lambda *_, delay=seconds: asyncio.sleep(delay, figures))
         reply = await ask(room, "should I split 8 8 vs 6")

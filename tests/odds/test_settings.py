@@ -15,13 +15,15 @@ def test_every_setting_is_modelled_or_declared_not_to_matter():
     assert sorted((*MOVE_THE_EDGE, *OFFERS, *AFTER_THE_FIRST_ROUND)) == sorted(Ruleset.__struct_fields__)
 
 
-def test_the_engine_treats_all_hands_of_a_kind_alike():
-    """If this fails, a new rule tells hands apart in a way that `Hands._kind_keys` must learn."""
-    hands, terms = all_hands(), Terms(CLASSIC, "dealt", (Card("9"),))
+@pytest.mark.parametrize("placard", ["classic", "6CC=2:1 777=3:1 678s=5:1 DWT"])
+def test_the_engine_treats_all_hands_of_a_kind_alike(placard):
+    """If this fails, a new rule tells hands apart in a way that `Hands.kinds_under` must learn."""
+    rules = read_rules(placard)
+    hands, terms = all_hands(), Terms(rules, "dealt", (Card("9"),))
     assert (hands.sizes > 1).sum() == 3072
     for number in range(hands.levels[2].start, hands.bust):
         cards = hands.cards(number)
-        assert profits(CLASSIC, Hand(cards, BET, ended="stood")) == tuple(terms.stood[number]), cards
+        assert profits(rules, Hand(cards, BET, ended="stood")) == tuple(terms.stood[number]), cards
 
 
 def test_a_dealt_hand_has_the_moves_that_a_round_gives_it():
@@ -60,6 +62,9 @@ def test_rules_can_favour_the_players_through_insurance_alone():
         ("CSM 7:3", ["rounding"]),
         ("CSM surrender_refund=1:3", ["rounding"]),
         ("CSM NS surrender_refund=1:3", []),
+        ("CSM 5CC 777=3:1 DWT", []),
+        ("CSM 5CC=7:3", ["rounding"]),
+        ("CSM 678s=2:1", ["upcard_suit"]),
     ],
 )
 def test_caveats(placard, expected):

@@ -3,15 +3,13 @@
 from argparse import Namespace
 from collections.abc import Mapping
 
-from bot._cli.options import Options, Request, add_json, answer
+from bot._cli.options import Options, Request, add_json, answer, with_defaults, words_for
 from bot._cli.screen import unstyled
-from bot._referee.matching import language_of_text
 from bot._referee.requests import amount_in, rules_of
 from bot._referee.ruling.judge import USUAL_BET, Ruling, Status, judge
 from bot._ui.rulings.text import ruling_lines
 from bot._ui.words import Words
 from bot.engine import Refusal, to_decimal
-from locales import language_of
 from rulesets import placard
 
 
@@ -27,8 +25,7 @@ def run(options: Namespace, words: Words) -> int:
     defaults = {"rules": options.rules, "bet": options.bet, "claim": options.claim, "lang": options.asked}
 
     def reply(request: Request) -> Mapping[str, object]:
-        # The arguments stand in for what a line leaves out.
-        return _reply(words, defaults | {key: value for key, value in request.items() if value is not None})
+        return _reply(words, with_defaults(defaults, request))
 
     if not options.story and not options.json:
         raise Refusal("judge_usage")
@@ -37,16 +34,14 @@ def run(options: Namespace, words: Words) -> int:
 
 
 def _judged(words: Words, request: Request) -> tuple[Words, Ruling, list[str]]:
-    story, claim, tag = request.get("text"), request.get("claim"), request.get("lang")
+    story, claim = request.get("text"), request.get("claim")
     if not isinstance(story, str):
         raise Refusal("request_field", field="text")
     if not isinstance(claim, str | None):
         raise Refusal("request_field", field="claim")
-    if not isinstance(tag, str | None):
-        raise Refusal("request_field", field="lang")
+    words = words_for(words, request, story)
     rules, bet = rules_of(request), request.get("bet")
     ruling = judge(story, rules, USUAL_BET if bet is None else amount_in(bet, "bet").hundredths)
-    words = Words(language_of(tag) if tag else language_of_text(story), words.style)
     return words, ruling, ruling_lines(words, ruling, claim or "")
 
 

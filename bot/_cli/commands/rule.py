@@ -3,18 +3,16 @@
 from argparse import Namespace
 from collections.abc import Mapping
 
-from bot._cli.options import Options, Request, add_json, answer
+from bot._cli.options import Options, Request, add_json, answer, with_defaults, words_for
 from bot._cli.screen import unstyled
 from bot._referee.answers.consult import Consultation, consult
 from bot._referee.answers.entries import ENTRIES
 from bot._referee.answers.figures import work_out
 from bot._referee.answers.wanted import Figures
-from bot._referee.matching import language_of_text
 from bot._referee.requests import rules_of
 from bot._ui import rule_text
 from bot._ui.words import Words
 from bot.engine import Refusal
-from locales import language_of
 from rulesets import placard
 
 
@@ -25,29 +23,23 @@ def declare(options: Options, words: Words) -> None:
 
 
 def run(options: Namespace, words: Words) -> int:
-    def reply(request: Request) -> Mapping[str, object]:
-        # The arguments stand in for what a line leaves out.
-        given = {key: value for key, value in request.items() if value is not None}
-        return reply_to(words, {"rules": options.rules, "lang": options.asked, **given})
+    defaults = {"rules": options.rules, "lang": options.asked}
 
-    request = {
-        "q": " ".join(options.question) if options.question else None,
-        "rules": options.rules,
-        "lang": options.asked,
-    }
+    def reply(request: Request) -> Mapping[str, object]:
+        return reply_to(words, with_defaults(defaults, request))
+
+    request = {"q": " ".join(options.question) if options.question else None, **defaults}
     return answer(options, words, request if options.question or not options.json else None, reply, _report)
 
 
 def _consulted(
     words: Words, request: Request, *, with_odds: bool = True
 ) -> tuple[Words, Consultation, Figures | None]:
-    question, tag = request.get("q"), request.get("lang")
+    question = request.get("q")
     if not isinstance(question, str):
         raise Refusal("request_field", field="q")
-    if not isinstance(tag, str | None):
-        raise Refusal("request_field", field="lang")
+    words = words_for(words, request, question)
     found = consult(question, rules_of(request))
-    words = Words(language_of(tag) if tag else language_of_text(question), words.style)
     return words, found, work_out(found.wanted) if with_odds and found.wanted else None
 
 

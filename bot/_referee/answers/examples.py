@@ -10,6 +10,7 @@ from bot.engine import (
     Hand,
     HandResult,
     Phase,
+    Reason,
     Round,
     Seat,
     SeatResult,
@@ -44,6 +45,8 @@ class Showdown(NamedTuple):
 
     @property
     def because(self) -> Line:
+        if self.first.reason is Reason.DEALER_BLACKJACK and self.seat.hands[0].bonus(self.rules):
+            return line("because.bonus_beaten")
         return line(
             f"because.{self.first.reason}",
             ours=self.seat.hands[0].total.points,

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 
 from bot._casino.limits.caps import Seconds
 from bot._store.stats import Stats
-from bot._ui.commands.odds import patiently
+from bot._ui.patience import patiently
 from bot._ui.replies import File, Notice, Reply, Visit
 from bot._ui.topic import Topic
 from bot._ui.words import Words, chips, dotted, signed

@@ -1,9 +1,5 @@
 """The house edge, a hand's values, hints and the chart."""
 
-import asyncio
-from collections.abc import Awaitable
-from typing import TypeVar
-
 from bot._casino.view import TableView
 from bot._odds import dealt_spot, strategy_chart
 from bot._odds.facts import Chart, Spot
@@ -12,6 +8,7 @@ from bot._ui.odds.chart import chart_lines
 from bot._ui.odds.chart_picture import draw_chart
 from bot._ui.odds.edge import edge_lines, versus_lines
 from bot._ui.odds.hand import choice_name, hands_lines, hint_lines
+from bot._ui.patience import patiently
 from bot._ui.replies import File, Notice, Reply, Visit
 from bot._ui.topic import Topic
 from bot.engine import Phase, Refusal, RoundView
@@ -19,11 +16,6 @@ from bot.engine._actions import full_cost
 from rulesets import CLASSIC, Ruleset, placard, read_rules
 
 topic = Topic()
-
-# Of the three seconds that Discord allows.
-_SECONDS_BEFORE_THINKING = 1
-
-_Answer = TypeVar("_Answer")
 
 
 @topic.command
@@ -72,18 +64,6 @@ async def chart(visit: Visit, rules: str | None = None) -> Reply:
     found, picture = await patiently(visit, visit.casino.odds.run(visit.caller, _drawn_chart, asked))
     about = visit.words("odds.chart.about", placard=placard(asked))
     return Notice(chart_lines(visit.words, asked, found), files=[File("chart.png", picture, about)])
-
-
-async def patiently(visit: Visit, work: Awaitable[_Answer]) -> _Answer:
-    """Wait for work that is usually quick, and only if it is not, say that a private reply is on its way."""
-    task = asyncio.ensure_future(work)
-    try:
-        done, _ = await asyncio.wait([task], timeout=_SECONDS_BEFORE_THINKING)
-        if not done:
-            await visit.think(False)
-        return await task
-    finally:
-        task.cancel()
 
 
 def _turn(table: TableView, user: int) -> tuple[RoundView, int]:

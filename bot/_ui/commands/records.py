@@ -7,9 +7,9 @@ from bot._casino.seats import may_host
 from bot._referee.verify import whole_shoe_flaws
 from bot._store.history import PastRound
 from bot._ui import record_text
-from bot._ui.commands.odds import patiently
 from bot._ui.controls import ANYWHERE, Control, button
 from bot._ui.odds.hand import review_lines
+from bot._ui.patience import patiently
 from bot._ui.replies import Button, Notice, Picker, Press, Reply, Visit
 from bot._ui.topic import Topic
 from bot._ui.words import Words, dotted, signed

@@ -1,7 +1,6 @@
 """Questions about the rules."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from bot._referee.matching import language_of_text, suggest
 from bot._referee.matching.titles import title
 from bot._ui import rule_text
 from bot._ui.controls import ANYWHERE, Control
+from bot._ui.patience import patiently
 from bot._ui.replies import Button, Notice, Picker, Press, Reply, Rows, Visit
 from bot._ui.topic import Topic
 from bot._ui.words import Words
@@ -31,7 +31,7 @@ topic = Topic()
 # Discord's limits.
 _LONGEST_ID = _LONGEST_CHOICE = 100
 _MOST_CHOICES = 25
-# How long an answer waits for its figures: within Discord's three seconds, and then after deferring.
+# How long an answer waits for its figures: a button's within Discord's three seconds, a command's deferred.
 _SECONDS_AT_ONCE, _SECONDS_DEFERRED = 1.5, 10
 
 
@@ -64,38 +64,27 @@ async def rule(visit: Visit, question: str | None = None, rules: str | None = No
     context = context._replace(rules=found.answer.rules if found.answer else context.rules)
     has_buttons = has_buttons and context.fits_buttons
     public = found.status == "answered" and bool(found.answer and found.answer.entry.id != rule_text.PERSONAL)
-    figures = await _figures(visit, found.wanted, lambda: visit.think(public))
+    figures = await patiently(visit, _figures(visit, found.wanted, _SECONDS_DEFERRED), public=public)
     lines = rule_text.consultation_lines(context.words, found, table, figures, buttons=has_buttons)
     return Notice(lines, _rows(context, found) if has_buttons else (), public=public)
 
 
-async def _figures(
-    visit: Visit, wanted: Wanted | None, defer: Callable[[], Awaitable[object]] | None = None
-) -> Figures | None:
+async def _figures(visit: Visit, wanted: Wanted | None, seconds: float) -> Figures | None:
     """None if the odds are refused or too slow, as the answer stands without them."""
-    if wanted is None:
-        return None
-    task = asyncio.ensure_future(_fetch(visit, wanted))
-    try:
-        await asyncio.wait([task], timeout=_SECONDS_AT_ONCE)
-        if defer and not task.done():
-            await defer()
-            await asyncio.wait([task], timeout=_SECONDS_DEFERRED)
-        return task.result() if task.done() else None
-    finally:
-        task.cancel()
+    with suppress(Refusal, TimeoutError):
+        async with asyncio.timeout(seconds):
+            return await _fetch(visit, wanted) if wanted else None
+    return None
 
 
-async def _fetch(visit: Visit, wanted: Wanted) -> Figures | None:
+async def _fetch(visit: Visit, wanted: Wanted) -> Figures:
     odds, caller = visit.casino.odds, visit.caller
-    try:
-        if not isinstance(wanted, Cost):
-            return await odds.run(caller, work_out, wanted)
-        # One job for each, which tables and `/odds` share, and between which a hint can get through.
-        edges = [await odds.run(caller, house_edge, essentials(rules)) for rules in wanted.tables]
-    except Refusal:
-        return None
-    return cost_figures(wanted, edges)
+    if not isinstance(wanted, Cost):
+        return await odds.run(caller, work_out, wanted)
+    # One job for each, which tables and `/odds` share, and between which a hint can get through.
+    return cost_figures(
+        wanted, [await odds.run(caller, house_edge, essentials(rules)) for rules in wanted.tables]
+    )
 
 
 @cache
@@ -138,7 +127,7 @@ async def _ask(visit: Visit, press: Press) -> Reply:
         raise Refusal("stale")
     found = consult_entry(entry, context.rules)
     # Deferring would put the answer in a new message.
-    figures = await _figures(visit, found.wanted)
+    figures = await _figures(visit, found.wanted, _SECONDS_AT_ONCE)
     lines = rule_text.consultation_lines(context.words, found, context.table, figures, buttons=True)
     back = Button(context.words("rule.layout.back"), context.id("topic", ENTRIES[entry].topic), "primary")
     return Notice(lines, [*_rows(context, found), [back]], in_place=True)
