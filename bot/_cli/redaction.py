@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote
 
-# A password in a URL's authority, in its query, or in a libpq connection string.
-_PASSWORD = re.compile(r"(://[^\s:/@]*:)(\S+)(?=@)|(\bpassword=)([^\s&]+)", re.IGNORECASE)
+# A password in a URL's authority, in its query, or in a libpq connection string. Discord's paths have @ too.
+_PASSWORD = re.compile(r"(://[^\s:/@]*:)(\S+)(?=@(?!me\b|original\b))|(\bpassword=)([^\s&]+)", re.IGNORECASE)
 # An interaction's own token can speak for the bot for 15 minutes.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^\s/?'\"]+")
 

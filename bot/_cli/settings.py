@@ -166,10 +166,11 @@ def _shards(typed_total: str, typed_ids: str) -> Shards:
 
 
 def _url(name: str, value: str, *schemes: str) -> str:
-    conceal_password(value)
     try:
         parts = urlsplit(value)
         good = not value or (parts.scheme in schemes and parts.hostname and parts.port != 0)
+        # The token takes the header that a user and password would go in.
+        good = good and "@" not in parts.netloc
     except ValueError:
         good = False
     if not good:

@@ -35,7 +35,7 @@ def raised(error, cause=None):
         ("postgres://you:other@host/chips", "postgres://you:…@host/chips"),
         ("host=h password=other user=me", "host=h password=… user=me"),
         ("POST /api/v10/webhooks/12/aW50ZX-_/messages/3", "POST /api/v10/webhooks/12/…/messages/3"),
-        ("http://127.0.0.1:3000/api", "http://127.0.0.1:3000/api"),
+        ("http://127.0.0.1:3000/users/@me", "http://127.0.0.1:3000/users/@me"),
     ],
 )
 def test_no_secret_reaches_a_line_or_a_traceback(text, expected, capsys):

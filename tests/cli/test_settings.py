@@ -52,6 +52,7 @@ def test_a_folder_called_env_is_passed_over():
     ("name", "value", "expected"),
     [
         ("DISCORD_API_URL", "127.0.0.1:1", "DISCORD_API_URL must be a URL"),
+        ("DISCORD_API_URL", "http://me:secret@127.0.0.1:1", "DISCORD_API_URL must be a URL"),
         ("DISCORD_GATEWAY_URL", "http://127.0.0.1:1", "DISCORD_GATEWAY_URL must be a URL"),
         ("DISCORD_GATEWAY_URL", "ws://127.0.0.1:port", "DISCORD_GATEWAY_URL must be a URL"),
         ("HOLECARD_DB", "mysql://me:secret@127.0.0.1/chips", "or a URL such as postgresql://"),

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+import signal
 import socket
 import sqlite3
 from contextlib import closing
@@ -10,6 +11,7 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.store.cluster import PASSWORD
 from tests.support.loopback import until
 
 
@@ -70,3 +72,30 @@ async def test_metrics_and_the_debug_log_count_interactions_and_quote_none(host,
     assert await bot.stop() == 0
     assert bot.err.endswith("Stopped\n")
     assert not re.search(r"marmalade|player\d|interaction-\d", bot.err + page)
+
+
+async def test_on_postgresql_as_compose_sets_it_up(host, loopback, port, cluster, postgres):
+    settings = {
+        "HOLECARD_DB": postgres.url.replace(f":{PASSWORD}", ""),
+        "PGPASSWORD": PASSWORD,
+        "HOLECARD_SHARD_COUNT": 4,
+        "HOLECARD_SHARDS": "0-1",
+        "HOLECARD_LOG_LEVEL": "debug",
+    }
+    bot = await (await host.start("run", HOLECARD_MONITOR=port, **settings)).ready()
+    await becomes(port, "ok", "ok")
+    doctor = await host.start("doctor", **settings)
+    assert await doctor.exit_code() == 0
+    assert "No process is dealing these shards: 2, 3." in doctor.out
+    cluster.crash()
+    await becomes(port, "ok", "database_unreachable")
+    cluster.start()
+    await becomes(port, "ok", "ok")
+
+    bot.signal(signal.SIGSTOP)
+    cluster.crash()
+    cluster.start()
+    await (await host.start("run", **settings | {"HOLECARD_SHARDS": 1})).ready()
+    assert await bot.stop(signal.SIGCONT) == 1
+    assert "Another process is dealing shard 1" in bot.err.splitlines()[-1]
+    assert not any(PASSWORD in process.out + process.err for process in host.processes)
