@@ -79,6 +79,11 @@ def test_an_error_names_its_cause_in_every_language(rules, code, quotes):
         assert all(quote in message for quote in quotes)
 
 
+def placard_messages(language):
+    """The others are about a preset's file."""
+    return {code: message for code, message in messages(language).items() if not code.startswith("preset_")}
+
+
 def messages(language):
     return {
         key.removeprefix("rules_error."): message
@@ -94,13 +99,13 @@ def test_every_code_has_a_message_with_the_same_placeholders(language):
 
     source = "".join(file.read_text("utf-8") for file in Path(rulesets.__file__).parent.glob("*.py"))
     assert set(re.findall(r'RulesError\(\s*"(\w+)"', source)) <= messages(language).keys()
-    assert messages(language).keys() == {code for _, code, _ in ERRORS}
+    assert placard_messages(language).keys() == {code for _, code, _ in ERRORS}
     for code, message in messages(language).items():
         assert placeholders(message) == placeholders(messages("en")[code])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_examples_in_messages_can_be_read(language):
-    for code, message in messages(language).items():
+    for code, message in placard_messages(language).items():
         for example in re.findall("`(.*?)`", message):
             read_rules(f"insurance_max={example}" if code == "share_out_of_range" else example)

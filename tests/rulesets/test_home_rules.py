@@ -20,8 +20,20 @@ READINGS = {
         "過五關 1賠2",
         "过五关赔两倍",
         "五張不爆賠雙倍",
+        "五龙翻倍",
+        "五小賠2",
+        "five cards no bust pays 2:1",
     ],
-    "5CC=1:1": ["五龍", "過五關", "五小龙", "5CC", "charlie", "五張牌沒爆直接贏", "5 cards wins", "有五龍"],
+    "5CC=1:1": [
+        "五龍",
+        "過五關",
+        "五小龙",
+        "5CC",
+        "charlie",
+        "五張牌沒爆直接贏",
+        "5 cards auto win",
+        "有五龍",
+    ],
     "6CC=1:1": ["six card charlie", "6-card Charlie wins automatically", "過六關"],
     "5CC=1:1 6:5": ["5 card charlie, 6:5", "5 card charlie blackjack pays 6:5"],
     "777=3:1": [
@@ -42,6 +54,7 @@ READINGS = {
         "莊家食夾棍",
         "平手算莊贏",
         "平局庄家赢",
+        "點數一樣莊家贏",
     ],
     "home-game": ["home game", "家庭局", "五龍賠2倍，777賠3倍，同花678賠3倍，食夾棍，不可投降"],
     "NS": [
@@ -85,6 +98,7 @@ def test_an_object_of_settings_turns_a_home_rule_off(off):
         ("5CC 6CC", "contradiction"),
         ("dealer wins ties, ties push", "contradiction"),
         ("5 card charlie 3:2", "unclear"),
+        ("五龍加倍", "unclear"),
     ],
 )
 def test_a_home_rule_that_cannot_be_dealt(text, code):
