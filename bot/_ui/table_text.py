@@ -9,6 +9,7 @@ from bot._casino.caller import Moment, is_private
 from bot._casino.view import TableView
 from bot._ui.hands import Hands, hand_label
 from bot._ui.odds.edge import edge_line
+from bot._ui.rules_text import home_rules
 from bot._ui.tournament import table as tournament
 from bot._ui.words import Words, chips, dotted
 from bot.engine import Action, Chips, Phase, RoundView
@@ -41,6 +42,7 @@ def rules_in_brief(words: Words, rules: Ruleset) -> list[str]:
         words.style.code(placard(rules)),
         words("rules.blackjack_pays", value=rules.blackjack_pays),
         words(f"rules.dealer_hits_soft_17.{str(rules.dealer_hits_soft_17).lower()}"),
+        *home_rules(words, rules),
     ]
 
 

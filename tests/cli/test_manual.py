@@ -1,12 +1,11 @@
 import re
 import shlex
-from pathlib import Path
 
-MANUAL = Path(__file__).parents[2] / "docs/command-line.md"
+from tests.manual.pages import PAGES
 
 
 def test_the_examples_print_what_the_manual_shows(holecard):
-    blocks = re.findall(r"```console\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    blocks = re.findall(r"```console\n(.*?)```", "\n".join(PAGES.values()), re.DOTALL)
     examples = [example for block in blocks for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]]
     assert examples
     for example in examples:

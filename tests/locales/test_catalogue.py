@@ -18,7 +18,7 @@ def placeholders(message):
     return {name for form in forms for _, name, _, _ in string.Formatter().parse(form) if name}
 
 
-@pytest.mark.parametrize("language", ["zh-TW", "zh-CN"])
+@pytest.mark.parametrize("language", locales.LANGUAGES[1:])
 def test_keys_and_placeholders_agree_with_english(language):
     def shape(language):
         return {key: placeholders(message) for key, message in catalogue(language).items()}

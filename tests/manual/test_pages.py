@@ -1,18 +1,15 @@
 """The manual stays true to the product."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from bot._ui.commands import COMMANDS
-
-ROOT = Path(__file__).parents[1]
-PAGES = {page: page.read_text("utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+from tests.manual.pages import PAGES, ROOT
 
 
-def test_every_command_is_in_the_manual():
-    manual = "\n".join(PAGES.values())
+def test_every_command_is_explained_and_not_just_listed():
+    manual = "\n".join(text for page, text in PAGES.items() if page.name != "commands.md")
     assert [name for name in COMMANDS if name != "help" and not re.search(f"`/{name}[` ]", manual)] == []
 
 
@@ -38,3 +35,13 @@ def test_the_engine_example_runs():
 def test_ci_runs_the_readmes_test_command():
     [command] = (line for line in PAGES[ROOT / "README.md"].splitlines() if line.endswith("pytest"))
     assert command in (ROOT / ".ci/run").read_text("utf-8")
+
+
+def test_both_readmes_give_the_same_commands_figures_and_pages():
+    def facts(name):
+        text = PAGES[ROOT / name]
+        tables = "".join(line for line in text.splitlines() if line.startswith("|"))
+        blocks = re.findall(r"```sh\n(.*?)```", text, re.DOTALL)
+        return blocks, set(re.findall(r"\d[\d,.]*\d", tables)), set(re.findall(r"docs/[\w-]+\.md", text))
+
+    assert facts("README.zh-TW.md") == facts("README.md")

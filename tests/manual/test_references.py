@@ -1,0 +1,80 @@
+"""The references are made from the code, or checked against it. `REWRITE_DOCS=1 pytest` remakes them."""
+
+import os
+import re
+
+import pytest
+
+from bot._casino.terms import TIMERS, Terms
+from bot._casino.tournament import plan
+from bot._casino.tournament.plan import Entered, plan_of
+from bot._discord.slash import payload
+from bot._ui.words import chips
+from rulesets import CLASSIC
+from tests.manual.pages import PAGES, ROOT
+
+SUBCOMMAND, MESSAGE_MENU = 1, 3
+HEAD = """# Commands
+
+Every slash command, as Discord is sent it. Options in brackets can be left out. Discord lists the Chinese
+names to those who use it in Chinese. This page is [made from the code](CONTRIBUTING.md).
+"""
+
+
+def rows(command, path=()):
+    path = (*path, command)
+    options = command.get("options", [])
+    if any(option["type"] == SUBCOMMAND for option in options):
+        return [row for option in options for row in rows(option, path)]
+    english = " ".join(part["name"] for part in path)
+    chinese = (" ".join(part["name_localizations"][tag] for part in path) for tag in ("zh-TW", "zh-CN"))
+    names = " / ".join(dict.fromkeys(chinese))
+    if command["type"] == MESSAGE_MENU:
+        return [f"| {english}<br>{names} | In a message's Apps menu |"]
+    about = [command["description"], *map(option_line, options)]
+    return [f"| `/{english}`<br>{names} | {'<br>'.join(about)} |"]
+
+
+def option_line(option):
+    name = option["name"] if option.get("required") else f"[{option['name']}]"
+    choices = ", ".join(f"`{choice['value']}`" for choice in option.get("choices", []))
+    return f"• `{name}` {option['description']}" + f" ({choices})" * bool(choices)
+
+
+async def test_the_command_reference_is_what_discord_is_sent(room):
+    commands = sorted(await payload(room.env.bot.tree), key=lambda command: command["name"].lower())
+    lines = [row for command in commands for row in rows(command)]
+    page, made = (
+        ROOT / "docs/commands.md",
+        "\n".join((HEAD, "| Command | What it does |", "|---|---|", *lines, "")),
+    )
+    if os.environ.get("REWRITE_DOCS"):
+        page.write_text(made, "utf-8")
+    assert page.read_text("utf-8") == made
+
+
+def figures(page, name):
+    """The numbers in the row that describes a setting."""
+    [row] = re.findall(rf"^\|[^|]*`{name}`[^|]*\|(.*)", PAGES[ROOT / "docs" / page], re.MULTILINE)
+    return set(re.findall(r"\d(?:[\d,]*\d)?", row))
+
+
+@pytest.mark.parametrize("name", Terms.__struct_fields__)
+def test_each_table_setting_is_given_with_its_default_and_range(name):
+    default = getattr(Terms(), name)
+    expected = {default, *TIMERS[name]} if name in TIMERS else {chips(default)} if "_bet" in name else set()
+    assert set(map(str, expected)) <= figures("playing.md", name)
+
+
+@pytest.mark.parametrize("name", Entered.__annotations__)
+def test_each_tournament_setting_is_given_with_its_default_and_range(name):
+    default = plan_of(Entered(), CLASSIC, plan.MAX_PLAYERS)
+    expected = {
+        "name": {plan.LONGEST_NAME},
+        "players": {default.players},
+        "hands": {default.hands, plan.MAX_HANDS},
+        "stack": {chips(default.stack), chips(plan.MAX_STACK)},
+        **{bet: {chips(getattr(default.terms, bet))} for bet in ("min_bet", "max_bet")},
+        **{timer: {getattr(default.terms, timer), *TIMERS[timer]} for timer in TIMERS},
+    }
+    assert set(map(str, expected.get(name, ()))) <= figures("game-nights.md", name)
