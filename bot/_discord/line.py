@@ -50,6 +50,9 @@ async def _answers(socket: DiscordWebSocket) -> bool:
     vars(socket)["log_receive"] = lambda _: heard.set()
     try:
         async with asyncio.timeout(ANSWER_SECONDS):
+            if socket._keep_alive:
+                # Otherwise discord.py times the answer from its own last heartbeat, and warns of the lag.
+                socket._keep_alive.beat()
             await socket.send_heartbeat({"op": socket.HEARTBEAT, "d": socket.sequence})
             await heard.wait()
     except (*UNDELIVERED, discord.ConnectionClosed):

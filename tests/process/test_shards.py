@@ -73,6 +73,14 @@ async def test_one_silent_shard_fails_the_health_check_and_stops_the_timers(deal
         assert (await health.Examiner(bot).health()).ok
 
 
+async def test_a_health_check_is_not_mistaken_for_a_late_heartbeat(dealing, caplog):
+    async with dealing(0) as bot:
+        bot._socket(0)._keep_alive._last_send -= 1000
+        assert (await health.Examiner(bot).health()).ok
+        assert bot.latency < 1000
+    assert "behind" not in caplog.text
+
+
 async def test_only_the_process_with_shard_0_sends_the_commands(host, loopback):
     bot = await (await host.start("run", HOLECARD_SHARD_COUNT=2, HOLECARD_SHARDS=1)).ready()
     assert loopback.gateway.identifies[0]["shard"] == [1, 2]
