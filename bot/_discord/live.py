@@ -177,6 +177,9 @@ class Live(ABC, Generic[View]):
             log.warning("Could not post in channel %d: %r", view.channel, error)
             if isinstance(error, discord.Forbidden | discord.NotFound):
                 self._door.shut()
+                if self._message and _usable(self._token) and not _younger(self._message, _EDIT_LIFE):
+                    # The old message will have to do.
+                    await self._push(view, message)
             else:
                 self._reached(view, delivered=False)
 
@@ -185,14 +188,15 @@ class Live(ABC, Generic[View]):
         if live is None:
             return False
         late, old = partial(self._edited_late, live, view), self._channel.get_partial_message(live)
-        if _usable(token):
+        is_young = _younger(live, _EDIT_LIFE)
+        if _usable(token) and (is_young or not self._door.is_open):
             edit = partial(token.edit_original_response, **message.to_edit())
             error = await _failure(self._rations.by_token(edit, late))
             if error is None:
                 return True
             if isinstance(error, discord.HTTPException) and error.status in (401, 404):
                 self._token = None
-        if self._door.is_open and _younger(live, _EDIT_LIFE):
+        if self._door.is_open and is_young:
             return not await _failure(self._rations.in_channel(partial(old.edit, **message.to_edit()), late))
         return False
 
@@ -215,8 +219,10 @@ class Live(ABC, Generic[View]):
             await self._strip(message)
         elif view is not self._newest:
             async with self._lock:
-                self._shown = None
-            await self.refresh()
+                covered, self._shown = self._shown, None
+            # If nothing has got through meanwhile, trying again here would outlast every limit on retries.
+            if result or (covered and covered.version > view.version):
+                await self.refresh()
         elif result:
             self._drawn(view, self._token)
 

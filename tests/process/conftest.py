@@ -1,7 +1,10 @@
+import logging
+
 import pytest
 
 from tests.support.loopback import TOKEN, Loopback
 from tests.support.loopback_process import Host
+from tests.support.loopback_stage import staged
 
 
 @pytest.fixture
@@ -20,3 +23,12 @@ async def host(loopback, tmp_path):
         output = process.out + process.err
         assert "Traceback" not in output, output
         assert TOKEN not in output
+
+
+@pytest.fixture
+async def stage(loopback, tmp_path, monkeypatch, caplog):
+    """Discord's faults are no bug of the bot's, so it must log no error."""
+    async with staged(loopback, tmp_path / "holecard.db", monkeypatch) as started:
+        yield started
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert [record.getMessage() for record in errors if record.name != "discord.client"] == []

@@ -1,45 +1,36 @@
-"""The real client on a loopback Discord, but in this process, so that its clock can be moved."""
+"""A gateway that drops, or goes silent."""
 
-import asyncio
-from datetime import timedelta
-
-import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-
-from bot.client import Holecard
-from tests.support.loopback import TOKEN, buttons, until
-from tests.support.loopback_play import hand_in_play
-
-LONGER_THAN_A_TURN = 35
+from tests.support.loopback import buttons
+from tests.support.loopback_payloads import PLAYER
 
 
-async def test_no_turn_runs_out_while_the_gateway_is_down(loopback, tmp_path, monkeypatch):
-    async def skip(seconds):
-        loop = asyncio.get_running_loop()
-        time, utcnow = loop.time, discord.utils.utcnow
-        monkeypatch.setattr(loop, "time", lambda: time() + seconds)
-        monkeypatch.setattr(discord.utils, "utcnow", lambda: utcnow() + timedelta(seconds=seconds))
-        await asyncio.sleep(0.1)
+async def comes_back_with_a_whole_turn(stage, before):
+    stage.loopback.gateway.refusal = None
+    while not stage.loopback.gateway.resumes:
+        assert stage.elapsed < 2000
+        await stage.wait(1)
+    assert buttons(stage.table()) == buttons(before)
+    await stage.wait(28)
+    assert "to play" in stage.text
+    await stage.wait(3)
+    assert "ran out of time" in stage.text
 
-    monkeypatch.setattr(Route, "BASE", loopback.api_url)
-    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(loopback.gateway.url))
-    async with Holecard(tmp_path / "holecard.db") as bot:
-        serving = asyncio.create_task(bot.start(TOKEN))
-        await until(lambda: bot.is_ready() or (serving.done() and serving.result()))
-        before = await hand_in_play(loopback)
 
-        loopback.gateway.refusal = 503
-        await loopback.gateway.drop()
-        await until(lambda: loopback.gateway.attempts > 1)
-        await skip(LONGER_THAN_A_TURN)
-        loopback.gateway.refusal = None
-        await skip(5)
-        [after] = await until(lambda: loopback.live_messages() != [before] and loopback.live_messages())
-        assert buttons(after) == buttons(before)
+async def test_no_turn_runs_out_while_the_gateway_is_down(stage, stack):
+    stack("T T 9 8")
+    await stage.deal_to(PLAYER)
+    before, gateway = stage.table(), stage.loopback.gateway
+    gateway.refusal = 503
+    await stage.run(gateway.drop())
+    await stage.wait(45)
+    await comes_back_with_a_whole_turn(stage, before)
 
-        await skip(LONGER_THAN_A_TURN)
-        [later] = await until(lambda: loopback.live_messages() != [after] and loopback.live_messages())
-        assert "ran out of time" in later["content"]
-        serving.cancel()
+
+async def test_no_turn_runs_out_on_a_gateway_that_has_gone_silent(stage, stack):
+    stack("T T 9 8")
+    await stage.deal_to(PLAYER)
+    before, gateway = stage.table(), stage.loopback.gateway
+    gateway.refusal = 503
+    gateway.go_silent()
+    await stage.wait(45)
+    await comes_back_with_a_whole_turn(stage, before)

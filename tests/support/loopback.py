@@ -97,7 +97,7 @@ class Loopback:
         here = (message for message in self.messages.values() if message["channel_id"] == str(channel))
         return [message for message in here if message["components"] and not message["flags"] & EPHEMERAL]
 
-    async def slash(self, name, *, player=PLAYER, channel=CHANNEL, guild=GUILD, **options):
+    async def slash(self, name, /, *, player=PLAYER, channel=CHANNEL, guild=GUILD, **options):
         """Use a command, and return the message that answers it."""
         return await self._interact(_COMMAND, payloads.command(name, options), player, channel, guild)
 

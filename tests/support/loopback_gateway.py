@@ -1,5 +1,7 @@
 """The gateway of a loopback Discord."""
 
+from contextlib import suppress
+
 from aiohttp import WSMsgType, web
 
 from tests.support import loopback_payloads as payloads
@@ -83,7 +85,9 @@ class Gateway:
     async def _send(self, socket, event, data):
         self._sequence += 1
         if socket not in self._silent:
-            await socket.send_json({"op": _DISPATCH, "t": event, "s": self._sequence, "d": data})
+            # What is sent to a bot that has just died is lost.
+            with suppress(ConnectionError):
+                await socket.send_json({"op": _DISPATCH, "t": event, "s": self._sequence, "d": data})
 
     def _of(self, shard):
         return [socket for number, socket in self._sockets.items() if shard in (None, number)]

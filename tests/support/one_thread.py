@@ -12,6 +12,8 @@ _remembered = lru_cache(4096)(lambda work, *arguments: work(*arguments))
 def install(monkeypatch):
     monkeypatch.setattr(asyncio.get_running_loop(), "run_in_executor", _at_once)
     monkeypatch.setattr(aiosqlite.Connection, "_execute", _on_the_loop)
+    monkeypatch.setattr(aiosqlite.Connection, "__await__", lambda self: _connect(self).__await__())
+    monkeypatch.setattr(aiosqlite.Connection, "stop", lambda self: None)
 
 
 async def quiet():
@@ -31,3 +33,8 @@ def _at_once(executor, work, *arguments):
 
 async def _on_the_loop(connection, work, *arguments, **named):
     return work(*arguments, **named)
+
+
+async def _connect(connection):
+    connection._connection = connection._connector()
+    return connection

@@ -63,7 +63,7 @@ class Room:
     def labels(self):
         return list(buttons(self.table))
 
-    async def slash(self, member, name, **options):
+    async def slash(self, member, name, /, **options):
         return await member.slash(self.channel, name, **options)
 
     async def press(self, member, label):
