@@ -12,8 +12,9 @@ from locales import LANGUAGES
 from tests.simulation import typing_in
 from tests.simulation.clock import DAY
 
+MANAGER = 1000
 _NAMES = ("Ann", "陳大文", "*" * 32, "@everyone", "🂡" * 16, "=1+1")
-_BETS = ("bet", "bet_same", "bet_other", "bet_next")
+_BETS = ("bet", "bet_same", "bet_max", "bet_other", "bet_next")
 
 
 class Act(NamedTuple):
@@ -40,6 +41,7 @@ class Crowd:
         self.places = [(server, 100 * server + number) for server in (1, 2) for number in range(channels)]
         self.parents = {}
         """The channel of each thread."""
+        self.lost = set()
         self.tables, self.boards = {}, {}
         self._private, self._old, self._done = deque(maxlen=12), deque(maxlen=60), deque(maxlen=60)
         self._commands = []
@@ -66,6 +68,10 @@ class Crowd:
     def see_form(self, caller, form):
         self._private.append((caller, form))
 
+    def lose(self, thread):
+        self.lost.add(thread)
+        self.tables = {place: shown for place, shown in self.tables.items() if place[1] != thread}
+
     def turn_over(self):
         """Someone goes home for good and someone new comes, or breaks and caps would end all play."""
         self.users[self._chance.randrange(len(self.users))] = next(self._newcomers)
@@ -83,7 +89,7 @@ class Crowd:
             place = place if chance.random() < 0.6 else self._place()
             user = user if chance.random() < 0.4 else chance.choice(self.users)
             [habit] = chance.choices(list(self._habits), self._habits.values())
-            if act := habit(place, user):
+            if (act := habit(place, user)) and act.caller.channel not in self.lost:
                 acts.append(act)
         self._done.extend(acts)
         return acts
@@ -91,9 +97,14 @@ class Crowd:
     def command(self, place, user, name, /, **options):
         return Act(self._caller(place, user), name, options, self._clock.now())
 
+    def caution(self, user):
+        return self.slash(self.places[0], user, self._chance.choice(["limits spend", "limits loss"]))
+
     def _see(self, shown, view, rows):
         place = view.server, view.channel
         old = shown.get(place)
+        if view.channel in self.lost:
+            return
         if old and old[0].id == view.id and old[0].version > view.version:
             return
         if old and old[1] and self._chance.random() < 0.3:
@@ -129,17 +140,17 @@ class Crowd:
     def _play(self, place, user):
         chance = self._chance
         view, rows = self.tables.get(place, (None, ()))
-        if view and view.playing and chance.random() < 0.93:
+        if view and view.playing and not (view.contest and view.contest.paused) and chance.random() < 0.93:
             user, move = chance.choice(view.waiting).user, chance.choice(rows[0])
             if chance.random() < 0.7:
                 return self._press(place, user, move)
-            return self._slash(place, user, Control.parse(move.id).verb.replace("_", ""))
+            return self.slash(place, user, Control.parse(move.id).verb.replace("_", ""))
         if view and not view.closed and chance.random() < 0.75:
-            user = chance.choice([player.user for player in view.players if not player.bet] or [user])
+            user = chance.choice([player.user for player in view.players if not player.has_bet] or [user])
         bets = [each for row in rows for each in row if Control.parse(each.id).verb in _BETS]
         if bets and chance.random() < 0.5:
             return self._press(place, user, chance.choice(bets))
-        return self._slash(place, user, "bet")
+        return self.slash(place, user, "bet")
 
     def _any_command(self, place, user):
         """Each command comes up once before any comes up again."""
@@ -147,7 +158,7 @@ class Crowd:
         self._commands = self._commands or chance.sample(sorted(typing_in.HANDLERS), len(typing_in.HANDLERS))
         if chance.random() < 0.5:
             user = user - user % 5
-        return self._slash(place, user, self._commands.pop())
+        return self.slash(place, user, self._commands.pop())
 
     def _follow_up(self, *_):
         if not self._private:
@@ -185,7 +196,7 @@ class Crowd:
         act = self._chance.choice(self._done) if self._done else None
         return act if act and self._clock.latest - act.at < DAY / 2 else None
 
-    def _slash(self, place, user, name):
+    def slash(self, place, user, name):
         view, _ = self.tables.get(place, (None, ()))
         ids = {
             "player": [

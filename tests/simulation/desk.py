@@ -92,7 +92,7 @@ class Desk:
         view, words = update.view, _WORDS[update.view.language]
         content, embeds = fit(lambda brief: table_lines(words, view, brief=brief), Allowed())
         text, rows = "\n".join([content, *(embed.description for embed in embeds)]), table_rows(words, view)
-        self._floor.check_shown(view, text)
+        self._floor.check_shown(view, text, sealed=update.sealed)
         self._told(text, rows)
         self._crowd.see_table(view, rows)
         for refusal in update.turned_away.values():

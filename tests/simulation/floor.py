@@ -44,9 +44,9 @@ class Floor:
         self._versions[table.id] = version
         self._due[table.id] = self._clock.elapsed + max(0, table.deadline - self._clock.now())
         assert len(table.players) <= MAX_SEATS, f"a cap was passed: the seats at table {table.id}"
-        for player in () if getattr(table, "contest", None) else table.players:
+        for player in () if table.contest else table.players:
             if not (before and before.player(player.user)):
-                casual = (other for other in self.tables.values() if not getattr(other, "contest", None))
+                casual = (other for other in self.tables.values() if not other.contest)
                 seats = sum(
                     bool(other.player(player.user)) for other in casual if other.id not in self.frozen
                 )
@@ -62,12 +62,19 @@ class Floor:
                 f"stuck: table {id_} missed its deadline"
             )
 
-    def check_shown(self, view, text):
+    def check_shown(self, view, text, *, sealed):
         if view.closed:
             assert not view.playing, f"stuck: table {view.id} closed in mid-round"
             return
         table = self._stored.get((view.id, view.version))
         assert table, f"table {view.id} was shown in a state that is not stored"
+        before = self._stored.get((view.id, view.version - 1))
+        if table.contest and not table.in_round:
+            assert not any(player.bet for player in view.players), "leaked: a sealed bet is in the view"
+            if before and sealed and before.rounds == table.rounds:
+                assert _stacks(view).items() <= _stacks(before).items(), (
+                    "leaked: the standings give a sealed bet away"
+                )
         if table.in_round:
             # The picture is drawn from the view.
             dealers = [view.round.dealer, *(event.cards for event in view.round.events if event.seat is None)]
@@ -91,6 +98,10 @@ class Floor:
             assert not (table.in_round and f'"{table.dealt.record.cards}' in text), (
                 f"leaked: a record is in {text!r}"
             )
+
+
+def _stacks(table):
+    return {one.user: (one.chips, one.stack) for one in table.contest.contestants if one.fate == "in"}
 
 
 def _face_up(table):

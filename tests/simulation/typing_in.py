@@ -11,7 +11,16 @@ from bot._ui.commands.referee import judge_message
 HANDLERS = COMMANDS | {"Judge this hand": judge_message}
 
 AMOUNTS = ["10", "10", "25", "25", "7", "50", "100", "300", "half", "min", "all", "0.5", "x"]
-_RULES = ["classic", "macau", "1D SP8 RSA HSA DSA penetration=85", "european 6:5", "ES CSM", "ours", "9D"]
+_RULES = [
+    "classic",
+    "macau",
+    "1D SP8 RSA HSA DSA penetration=85",
+    "european 6:5",
+    "home-game",
+    "ES CSM",
+    "ours",
+    "9D",
+]
 _STORIES = [
     "I had 10 9, dealer 10 8",
     "我 A K 莊家 10 7",
@@ -46,6 +55,10 @@ VALUES = {
     "role": [7],
     "questions": [1, 3, 10, 0],
     "seconds": [10, 20, 120],
+    "start": ["in 5m", "in 2h", "yesterday"],
+    "players": [2, 7, 98, 98],
+    "hands": [1, 2, 3, 6, 0],
+    "stack": ["100", "1000", "30"],
     ("odds", "hand"): ["T 6", "8 8", "A 7"],
     ("bank", "amount"): ["500", "0.5", "2000", "x"],
     ("limits", "amount"): _CAPS,

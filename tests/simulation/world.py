@@ -17,10 +17,11 @@ from bot._store.database import Database, StoreError
 from bot._ui.commands import odds
 from tests.simulation.books import Books
 from tests.simulation.clock import DAY, AsyncioOn, Clock
-from tests.simulation.crowd import Crowd
+from tests.simulation.crowd import MANAGER, Crowd
 from tests.simulation.desk import Desk
 from tests.simulation.floor import Floor
 from tests.simulation.turnstile import Turnstile
+from tests.simulation.venue import Venue
 from tests.support import one_thread
 
 
@@ -30,20 +31,21 @@ class Failed(AssertionError):
 
 async def simulate(location, seed, actions):
     """Gives the world as it ended. `location` is an empty database."""
-    db = await Database.open(location)
-    world = World(db, seed)
-    try:
-        with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch:
+        one_thread.install(patch)
+        db = await Database.open(location)
+        world = World(db, seed)
+        try:
             world.take_over(patch)
             await world.run(actions)
-    except Exception as fault:
-        raise Failed(
-            "\n".join(world.story)
-            + f"\n\nSeed {seed} failed at action {world.actions}: {fault!r}"
-            + f"\nReplay it: python -m tests.simulation --seed {seed} --actions {actions}"
-        ) from fault
-    finally:
-        await db.close()
+        except Exception as fault:
+            raise Failed(
+                "\n".join(world.story)
+                + f"\n\nSeed {seed} failed at action {world.actions}: {fault!r}"
+                + f"\nReplay it: python -m tests.simulation --seed {seed} --actions {actions}"
+            ) from fault
+        finally:
+            await db.close()
     return world
 
 
@@ -53,6 +55,7 @@ class World:
         self._clock = Clock()
         self._turnstile = Turnstile(db, self._chance)
         self._crowd = Crowd(self._chance, self._clock)
+        self._venue = Venue(self._crowd, self._chance)
         self._floor, self.books = Floor(self._clock), Books(self._clock)
         self.desk = Desk(self._crowd, self._floor, self.books, self._log)
         self.actions = 0
@@ -64,12 +67,11 @@ class World:
         self._casino, self._online = None, False
 
     def take_over(self, patch):
-        """Time, chance and threads."""
+        """Time, chance and the log."""
         chance = Random(self._chance.random())
         patch.setattr(timers, "asyncio", AsyncioOn(self._clock, self._start))
         patch.setattr("random._urandom", chance.randbytes)
         patch.setattr("secrets.token_bytes", chance.randbytes)
-        one_thread.install(patch)
         patch.setattr(odds, "_SECONDS_BEFORE_THINKING", None)
         errors = logging.Handler(logging.ERROR)
         errors.emit = self._logged
@@ -87,15 +89,22 @@ class World:
             self._outage: 4,
             self._crash: 6,
             self._freeze: 2,
+            self._game_night: 2,
+            self._venue.delete_a_thread: 2,
         }
         try:
             await self._boot()
+            await self._step([self._crowd.caution(user) for user in self._crowd.users[::4]])
+            # Even a short run meets each mishap.
+            due = chance.sample(list(mishaps), len(mishaps))
             while self.actions < actions:
                 await self._step(self._crowd.next_acts(chance.choice([1, 1, 1, 2, 3, 8])))
                 await self._wait(chance.choice([0, 0, 0.25, 0.5, 1, 2]))
                 if chance.random() < 0.2:
                     self._turnstile.failure_rate = 0
                 [mishap] = chance.choices(list(mishaps), mishaps.values())
+                if due and chance.random() < 0.05:
+                    mishap = due.pop()
                 if happening := mishap():
                     await happening
             await self._go_home()
@@ -175,6 +184,15 @@ class World:
         if self._chance.random() < 0.2:
             self._jump()
         await self._boot()
+        await self._wait(self._chance.choice([0, 65, 65]))
+
+    async def _game_night(self):
+        """Left to chance, too few would sign up for a tournament to need threads."""
+        chance, crowd = self._chance, self._crowd
+        place, entrants = chance.choice(crowd.places), crowd.users[: chance.choice([3, 7, 9, 25])]
+        await self._step([crowd.slash(place, MANAGER, "tournament create")])
+        await self._step([crowd.command(place, user, "tournament join") for user in entrants])
+        await self._step([crowd.command(place, MANAGER, "tournament start")])
 
     async def _freeze(self):
         """As a bug would. A manager comes by and recovers it."""
@@ -189,10 +207,11 @@ class World:
         await self._recover(table, self._chance.choice(["resume", "refund"]))
 
     async def _recover(self, table, how):
-        await self._step([self._crowd.command((table.server, table.channel), 1000, "table recover", how=how)])
+        place, how = (table.server, table.channel), "resume" if table.contest else how
+        await self._step([self._crowd.command(place, MANAGER, "table recover", how=how)])
 
     async def _boot(self):
-        self._casino = Casino(self._turnstile, self._clock.now, self.desk.changed)
+        self._casino = Casino(self._turnstile, self._clock.now, self.desk.changed, self._venue)
         await self._resume()
 
     async def _resume(self):
@@ -231,6 +250,11 @@ class World:
                 break
         assert not left, f"stuck: three days after everyone went home, there are still {left}"
         assert (await audit(self._db)).problems == []
+        async with self._db.transaction(write=False) as tx:
+            [(self.events["tournaments won"],)] = await tx.all(
+                "SELECT COUNT(DISTINCT tournament_id) FROM placings"
+            )
+        self.events["threads"] = len(self._crowd.parents)
 
     async def _still_open(self):
         kinds = ("tables", "stakes", "quizzes", "tournaments WHERE state IS NOT NULL")

@@ -1,0 +1,115 @@
+"""A short simulation, and proof that it would notice what it looks for."""
+
+import discord
+import msgspec
+import pytest
+
+from bot._casino import play, timers
+from bot._casino.draft import Draft
+from bot._casino.limits.guard import Guard
+from bot._casino.shoes import Revealed, Shoes
+from bot._store import ledger, tables
+from bot.engine import Round
+from tests.simulation.typing_in import HANDLERS
+from tests.simulation.world import Failed, simulate
+
+
+async def test_nothing_is_lost_whatever_the_crowd_does_and_whatever_fails(database):
+    world = await simulate(database, seed=0, actions=1000)
+    assert HANDLERS.keys() <= world.desk.tried.keys()
+    assert all(world.events[kind] for kind in ("races", "restarts", "store errors", "clock jumps"))
+    assert {"repeated", "stale"} <= world.desk.refusals.keys()
+    assert len(world.books.settled) > 30
+
+
+async def test_the_simulation_knows_every_command_that_discord_offers(room):
+    tree = room.env.bot.tree
+    offered = [*tree.walk_commands(), *tree.get_commands(type=discord.AppCommandType.message)]
+    groups = discord.app_commands.Group
+    assert {each.qualified_name for each in offered if not isinstance(each, groups)} == HANDLERS.keys()
+
+
+async def test_a_seed_replays_word_for_word_on_any_database(database, tmp_path):
+    first, again = [await simulate(where, seed=1, actions=200) for where in (database, tmp_path / "again.db")]
+    assert first.fingerprint.digest() == again.fingerprint.digest()
+
+
+def wrap(monkeypatch, owner, name, instead):
+    real = getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given: instead(real, *given))
+
+
+def a_win_pays_a_hundredth_more(monkeypatch):
+    def move(real, draft, user, reason, amount, round_):
+        real(draft, user, reason, amount + (reason == "win" and amount > 0), round_)
+
+    wrap(monkeypatch, Draft, "move", move)
+
+
+def a_refund_misses_the_wallet(monkeypatch):
+    def change(real, tx, server, user, entries):
+        return real(tx, server, user, [entry for entry in entries if entry.reason != "refund"])
+
+    wrap(monkeypatch, ledger, "_change_balance", change)
+
+
+def repeats_are_not_noticed(monkeypatch):
+    wrap(
+        monkeypatch,
+        tables,
+        "remember",
+        lambda real, tx, occasion: real(tx, occasion._replace(interaction=None)),
+    )
+
+
+def old_buttons_still_work(monkeypatch):
+    monkeypatch.setattr(Draft, "require_current", lambda draft, stamp: None)
+
+
+def caps_are_not_checked(monkeypatch):
+    wrap(monkeypatch, Guard, "_check_chips", lambda real, guard, stake: real(guard, 0))
+
+
+def a_restart_forgets_the_alarms(monkeypatch):
+    monkeypatch.setattr(timers.Timers, "start", lambda self: setattr(self, "running", True))
+
+
+def a_time_out_crashes(monkeypatch):
+    monkeypatch.setattr(play, "time_out", lambda draft: 1 / 0)
+
+
+def the_hole_card_shows(monkeypatch):
+    def view(real, round_):
+        return msgspec.structs.replace(
+            real(round_), dealer=(*round_._dealer, round_._hole) if round_._hole else round_._dealer
+        )
+
+    wrap(monkeypatch, Round, "view", view)
+
+
+def the_next_secret_is_revealed(monkeypatch):
+    def retire(real, shoes):
+        real(shoes)
+        shoes.revealed = Revealed(shoes.number, shoes.secret)
+
+    wrap(monkeypatch, Shoes, "retire", retire)
+
+
+@pytest.mark.parametrize(
+    ("plant", "found"),
+    [
+        (a_win_pays_a_hundredth_more, "chips were made or lost"),
+        (a_refund_misses_the_wallet, "chips were made or lost"),
+        (repeats_are_not_noticed, "paid twice"),
+        (old_buttons_still_work, "paid twice"),
+        (caps_are_not_checked, "a cap was passed"),
+        (a_restart_forgets_the_alarms, "stuck"),
+        (a_time_out_crashes, "Freezing"),
+        (the_hole_card_shows, "leaked"),
+        (the_next_secret_is_revealed, "leaked"),
+    ],
+)
+async def test_a_planted_bug_is_found(tmp_path, monkeypatch, plant, found):
+    plant(monkeypatch)
+    with pytest.raises(Failed, match=f"Seed 0 failed at action .*{found}"):
+        await simulate(tmp_path / "holecard.db", seed=0, actions=5000)
