@@ -10,6 +10,16 @@ from tests.support import simcord_shims as shims
 from tests.support.room import Room
 
 
+class PatientEnv(simcord.Env):
+    async def advance_time(self, seconds):
+        """One budget covers a whole advance. At other times a longer one would let real timers ring."""
+        usual, self.settle_timeout = self.settle_timeout, 60
+        try:
+            await super().advance_time(seconds)
+        finally:
+            self.settle_timeout = usual
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--postgres",
@@ -44,9 +54,11 @@ def postgres(cluster):
 
 
 @pytest.fixture
-def database(request, tmp_path):
+def database(request, tmp_path, monkeypatch):
     """Where a test's database goes: a file, or under `--postgres` a server."""
     if request.config.getoption("postgres"):
+        # A month on SimCord's clock would otherwise be 170,000 checks.
+        monkeypatch.setattr("bot._store.postgres.claim._CHECK_SECONDS", 86_400)
         return request.getfixturevalue("postgres")
     return tmp_path / "holecard.db"
 
@@ -69,7 +81,7 @@ async def room(database, monkeypatch, caplog, stack):
     shims.install(monkeypatch, locales)
     stack("")
     # Not simcord.run(), whose context cannot be left from the task that tears a fixture down.
-    env = simcord.Env(Holecard(database, rate_limits=False))
+    env = PatientEnv(Holecard(database, rate_limits=False))
     try:
         await env.start()
         room = Room(env, database, locales)

@@ -15,11 +15,6 @@ class Books:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
 
-    async def damage(self) -> list[str]:
-        """What SQLite itself finds wrong with the file."""
-        broken = [row[0] for row in await self._tx.all("PRAGMA integrity_check") if row[0] != "ok"]
-        return broken + [f"{row[0]} → {row[2]}" for row in await self._tx.all("PRAGMA foreign_key_check")]
-
     async def totals(self) -> dict[str, int]:
         [row] = await self._tx.all(
             "SELECT (SELECT COUNT(*) FROM rounds), (SELECT COUNT(*) FROM wallets),"
@@ -78,5 +73,5 @@ class Books:
 
 @asynccontextmanager
 async def books(db: Database) -> AsyncIterator[Books]:
-    async with db.transaction(write=False) as tx:
+    async with db.transaction(write=False, slow=True) as tx:
         yield Books(tx)

@@ -10,6 +10,9 @@ from bot._store.usage import EVERYWHERE, Usage
 from bot._store.wallets import Wallet
 from bot.engine import Refusal
 
+# Each with its key.
+_LAPSING = {"usage": "id", "sittings": "user_id, scope, started_at", "limits": "user_id", "wallets": "id"}
+_SWEPT_AT_ONCE = 500
 _OWN = "wallet_id IN (SELECT id FROM wallets WHERE user_id = ?)"
 _EXPORTS = {
     "preferences": ("language, ping, off_board", "users WHERE id = ?"),
@@ -66,7 +69,7 @@ async def erase(
     db: Database, occasion: ledger.Occasion, user: int, plan: Callable[[str | None], Keep]
 ) -> None:
     """`plan` is given the user's limits as they stand inside the transaction."""
-    async with db.transaction() as tx:
+    async with db.transaction(about=[user], slow=True) as tx:
         own = Usage(tx, user)
         if await own.on_tables():
             raise Refusal("delete_with_stakes")
@@ -87,21 +90,36 @@ async def erase(
         await tx.run("UPDATE bank_log SET manager_id = NULL WHERE manager_id = ?", user)
         await tx.run("UPDATE bank_log SET player_id = NULL WHERE player_id = ?", user)
         await tx.run("UPDATE placings SET user_id = NULL, name = '' WHERE user_id = ?", user)
-        await _lapse(tx, occasion.at)
+        for table in _LAPSING:
+            await tx.run(f"{_dropping(table)} WHERE user_id = ? AND lapses_at <= ?", user, occasion.at)
     await db.scrub()
 
 
 async def lapse(db: Database, now: int) -> None:
     """Drop everything whose time is up."""
-    async with db.transaction() as tx:
-        await _lapse(tx, now)
+    for table, key in _LAPSING.items():
+        await _sweep(db, table, key, "lapses_at <= ?", now)
+    await _sweep(db, "interactions", "id", "at < ?", now - REMEMBER_MS)
 
 
-async def _lapse(tx: Transaction, now: int) -> None:
-    for table in ("usage", "sittings", "limits"):
-        await tx.run(f"DELETE FROM {table} WHERE lapses_at <= ?", now)
-    await tx.run("UPDATE wallets SET user_id = NULL, lapses_at = NULL WHERE lapses_at <= ?", now)
-    await tx.run("DELETE FROM interactions WHERE at < ?", now - REMEMBER_MS)
+async def _sweep(db: Database, table: str, key: str, due: str, moment: int) -> None:
+    """A few rows at a time, since every table waits meanwhile."""
+    found = f"SELECT {key} FROM {table} WHERE {due} LIMIT {_SWEPT_AT_ONCE}"
+    while True:
+        async with db.transaction(write=False) as tx:
+            if not await tx.one(found, moment):
+                return
+        async with db.transaction() as tx:
+            await tx.run(f"{_dropping(table)} WHERE ({key}) IN ({found})", moment)
+
+
+def _dropping(table: str) -> str:
+    """The books need a wallet, so it is only parted from its user."""
+    return (
+        "UPDATE wallets SET user_id = NULL, lapses_at = NULL"
+        if table == "wallets"
+        else f"DELETE FROM {table}"
+    )
 
 
 async def _erase_wallet(

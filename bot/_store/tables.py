@@ -56,6 +56,15 @@ class Change:
     admit: tuple[int, Callable[[Usage], Awaitable[None]]] | None = None
     """The user who is playing, and a check of their limits that may refuse the whole change."""
 
+    def concerns(self) -> set[int]:
+        """The channel, and each user whose chips or limits it touches."""
+        ids = {self.channel, *self.stacks, *(entry.user for entry in self.entries)}
+        if self.settled:
+            ids.update(sitter.user for sitter in self.settled.sitters)
+        if self.admit:
+            ids.add(self.admit[0])
+        return ids
+
 
 async def load(
     db: Database, channel: int, server: int | None, user: int | None, interaction: int | None
@@ -73,7 +82,7 @@ async def load(
 async def commit(db: Database, change: Change) -> tuple[int, ...]:
     """Write a change, and give the balances with which the channel's last round ended."""
     occasion = change.occasion
-    async with db.transaction() as tx:
+    async with db.transaction(about=change.concerns()) as tx:
         await remember(tx, occasion)
         if change.admit:
             user, check = change.admit
@@ -120,12 +129,12 @@ async def stakes(db: Database, table: int) -> Counter[int]:
 
 async def freeze(db: Database, table: int) -> None:
     """The table stays frozen until a change is committed."""
-    async with db.transaction() as tx:
+    async with db.transaction(about=[table]) as tx:
         await tx.run("UPDATE tables SET frozen = 1 WHERE id = ?", table)
 
 
 async def set_message(db: Database, table: int, message: int) -> None:
-    async with db.transaction() as tx:
+    async with db.transaction(about=[table]) as tx:
         await tx.run("UPDATE tables SET message_id = ? WHERE id = ?", message, table)
 
 

@@ -47,7 +47,7 @@ async def create(
 ) -> StoredTournament:
     """`most` is how many the server may have under way."""
     assert occasion.interaction
-    async with db.transaction() as tx:
+    async with db.transaction(about=[occasion.server]) as tx:
         await remember(tx, occasion)
         sql = "SELECT COUNT(*) FROM tournaments WHERE server_id = ? AND ended_at IS NULL"
         if (await tx.all(sql, occasion.server))[0][0] >= most:
@@ -98,11 +98,9 @@ async def change(
     db: Database, id_: int, edit: Callable[[str], str], occasion: Occasion | None
 ) -> StoredTournament:
     """`edit` is given the state as it stands inside the transaction."""
-    async with db.transaction() as tx:
+    async with db.transaction(about=[id_]) as tx:
         if occasion:
             await remember(tx, occasion)
-        # Writing first holds the row, where the database does not hold the whole file.
-        await tx.run("UPDATE tournaments SET version = version WHERE id = ?", id_)
         stored = await _load(tx, id_)
         if stored is None:
             raise Refusal("tournament_over")
@@ -113,7 +111,7 @@ async def change(
 
 
 async def set_message(db: Database, id_: int, message: int) -> None:
-    async with db.transaction() as tx:
+    async with db.transaction(about=[id_]) as tx:
         await tx.run("UPDATE tournaments SET message_id = ? WHERE id = ?", message, id_)
 
 

@@ -129,5 +129,5 @@ class Usage:
 
 @asynccontextmanager
 async def usage(db: Database, user: int, *, write: bool = False) -> AsyncIterator[Usage]:
-    async with db.transaction(write=write) as tx:
+    async with db.transaction(write=write, about=[user]) as tx:
         yield Usage(tx, user)

@@ -24,7 +24,7 @@ async def refill(
     db: Database, occasion: ledger.Occasion, user: int, due: Callable[[Wallet | None], int]
 ) -> int:
     """Add what `due` makes of the wallet as it stands inside the transaction, and give that amount."""
-    async with db.transaction() as tx:
+    async with db.transaction(about=[user]) as tx:
         amount = due(await read(tx, occasion.server, user))
         await ledger.post(tx, occasion, [ledger.Entry(user, "refill", amount)])
         await tx.run(

@@ -1,6 +1,11 @@
 """Real processes on one database: only one deals, and the tools work beside it."""
 
+import asyncio
+import resource
 import signal
+import sys
+
+import pytest
 
 from bot._store.database import Database
 from bot._store.description import describe
@@ -24,8 +29,8 @@ async def test_one_bot_deals_until_it_is_killed_and_the_tools_work_beside_it(
         assert (await finished(host, *tool, **where))[0] == 0
     terminal = await Database.open(database, "terminal")
     try:
-        for rival in (["run"], ["restore", "copy.db"], ["play"]):
-            code, said = await finished(host, *rival, **where)
+        rivals = ["run"], ["restore", "copy.db"], ["play"]
+        for code, said in await asyncio.gather(*(finished(host, *rival, **where) for rival in rivals)):
             assert (code, "dealing" in said or "already open" in said) == (1, True), said
     finally:
         await terminal.close()
@@ -33,3 +38,17 @@ async def test_one_bot_deals_until_it_is_killed_and_the_tools_work_beside_it(
     await first.stop(signal.SIGKILL)
     await (await host.start("run", **where)).ready()
     assert "Stand" not in buttons(await loopback.press(table, "Stand"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs prlimit")
+async def test_a_disk_that_takes_no_more_refuses_the_action_and_play_goes_on_after(host, loopback):
+    bot = await host.run()
+    table = await hand_in_play(loopback)
+    _, most = resource.prlimit(bot._child.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(bot._child.pid, resource.RLIMIT_FSIZE, (0, most))
+    assert "no chips moved" in (await loopback.press(table, "Stand"))["content"]
+    await bot.says("Check its free space")
+    resource.prlimit(bot._child.pid, resource.RLIMIT_FSIZE, (most, most))
+    assert "Stand" not in buttons(await loopback.press(table, "Stand"))
+    await bot.stop(signal.SIGKILL)
+    assert (await host.audit())["ok"]

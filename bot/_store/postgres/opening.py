@@ -45,7 +45,8 @@ async def prepare(connection: asyncpg.Connection, server: Postgres, *, create: b
     if version < len(scripts):
         async with connection.transaction(isolation="read_committed"):
             await connection.execute(
-                f"{UNHURRIED}; SELECT pg_advisory_xact_lock({CLAIMING}, 0); {locks(None)}"
+                f"{UNHURRIED}; SET LOCAL lock_timeout = 0;"
+                f" SELECT pg_advisory_xact_lock({CLAIMING}, 0); {locks(None)}"
             )
             # Another process may have done it while this one waited.
             if (version := await version_of(connection, server)) < len(scripts):

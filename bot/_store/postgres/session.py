@@ -33,7 +33,7 @@ _DURABLE = (
 # A write sees what was committed while it waited for its locks. Neither level can fail to serialise.
 READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"
-UNHURRIED = "SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
+UNHURRIED = "SET LOCAL idle_in_transaction_session_timeout = 0"
 
 
 async def connect(server: Postgres, name: str = "holecard") -> asyncpg.Connection:
