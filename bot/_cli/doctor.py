@@ -22,6 +22,7 @@ from bot.client import Holecard
 from bot.engine import Refusal
 
 CHECKS = ("settings", "database", "token", "commands")
+_SLASH = discord.AppCommandType.chat_input.value
 
 Status = Literal["ok", "note", "fault", "skipped"]
 
@@ -165,9 +166,10 @@ async def _commands(
             last_sent = await preferences.synced_commands(db, application)
     if last_sent != fingerprint(ours):
         report.add("note", "commands_due")
-    elif differing := {path[0] for path in _outline(ours) ^ _outline(theirs)}:
+    elif differing := {path[:2] for path in _outline(ours) ^ _outline(theirs)}:
         # Another program has used the token, and the bot believes that it has nothing to send.
-        report.add("fault", "commands_differ", names=", ".join(f"/{name}" for name in sorted(differing)))
+        names = sorted(f"/{name}" if kind == _SLASH else name for name, kind in differing)
+        report.add("fault", "commands_differ", names=", ".join(names))
     else:
         report.add("ok", "commands", count=len(ours))
 
@@ -177,8 +179,8 @@ def _outline(commands: Iterable[Mapping[str, Any]]) -> set[tuple[Any, ...]]:
     return {
         (
             command["name"],
-            command.get("type", 1),
-            command.get("description"),
+            command.get("type", _SLASH),
+            command.get("description") or "",
             bool(command.get("required")),
             *inner,
         )

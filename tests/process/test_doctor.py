@@ -56,6 +56,8 @@ async def test_beside_a_running_bot_and_after_another_program_took_its_commands(
 
     async def others(call):
         kept = [command | {"options": []} if command["name"] == "bet" else command for command in sent]
+        # Discord gives a message menu's command an empty description.
+        kept = [{"description": ""} | command for command in kept]
         return [*kept, {"name": "ping", "description": "Pong"}]
 
     loopback.intercept = lambda call: others(call) if call.path.endswith("/commands") else asyncio.sleep(0)
