@@ -1,42 +1,83 @@
-"""A database in each released format must open whole. The dumps beside this file are never edited."""
+"""A database and a round record in each released format must open whole. The files here are never edited."""
 
+import json
 import sqlite3
 from contextlib import closing
+from itertools import count
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 
 from bot._casino.audit import audit
-from bot._casino.caller import Caller
+from bot._casino.caller import Caller, Stamp
 from bot._casino.casino import Casino
+from bot._casino.saved_rules import spelt_out
+from bot._referee.exported import read_exported
+from bot._referee.verify import round_flaw
+from bot._store import backups, schema
 from bot._store.database import Database
-from bot.engine import Action
+from bot._store.location import Postgres
+from bot.engine import Action, replay
 
-DUMPS = sorted(Path(__file__).parent.glob("*.sql"))
-
-
-def caller(user):
-    return Caller(interaction=9000 + user, user=user, name="", server=10, channel=20)
+HERE = Path(__file__).parent
+_interactions = count(9000)
 
 
-@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
-async def test_its_books_balance_its_limits_hold_and_its_hand_goes_on(tmp_path, dump):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript(dump.read_text("utf-8"))
-    db = await Database.open(tmp_path / "old.db")
-    casino = Casino(db, lambda: 1_798_000_060.0, None)
-    try:
-        standing = await casino.limits.standing(caller(2))
-        assert {str(gauge.cap): gauge.limit for gauge in standing.used} == {
-            "spend:day": 500_000,
-            "loss:week": 50_000,
-        }
-        assert standing.limits.pending["loss:week"].limit == 90_000
-        assert (await casino.records.here(caller(1), 1)).dealt().shoe.inputs[-1] == "好運"
-        for user in (1, 2):
-            await casino.act(caller(user), Action.STAND)
-        found = await audit(db)
-    finally:
-        await casino.shut_down()
-        await db.close()
-    assert (found.totals["rounds"], found.problems) == (3, [])
+def caller(user, channel=20, stamp=None):
+    return Caller(
+        interaction=next(_interactions), user=user, name="", server=10, channel=channel, stamp=stamp
+    )
+
+
+@pytest.fixture
+async def casino(version, database, tmp_path, monkeypatch):
+    """On the dump of a `version`. The books must balance afterwards."""
+    monkeypatch.setattr(backups, "folder_of", lambda location: tmp_path)
+    with closing(sqlite3.connect(file := tmp_path / "holecard.db")) as connection:
+        connection.executescript((HERE / f"{version}.sql").read_text("utf-8"))
+    if isinstance(database, Postgres):
+        async with backups.trial_copy(file, database) as trial:
+            await backups.put_in(trial, database)
+    async with Database.existing(database) as db:
+        opened = Casino(db, lambda: 1_798_000_040.0, AsyncMock())
+        yield opened
+        await opened.shut_down()
+        assert (await audit(db)).problems == []
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.scripts()) + 1))
+async def test_its_limits_hold_and_its_hand_goes_on(casino):
+    standing = await casino.limits.standing(caller(2))
+    assert {str(gauge.cap): gauge.limit for gauge in standing.used} == {
+        "spend:day": 500_000,
+        "loss:week": 50_000,
+    }
+    assert standing.limits.pending["loss:week"].limit == 90_000
+    assert (await casino.records.here(caller(1), 1)).dealt().shoe.inputs[-1] == "好運"
+    for user in (1, 2):
+        await casino.act(caller(user), Action.STAND)
+    assert (await casino.records.here(caller(1), 3)).owed() == [0, 0]
+
+
+@pytest.mark.parametrize("version", [2])
+async def test_its_saved_rules_quiz_and_tournaments_are_there(casino):
+    assert await spelt_out(casino.db, 10, "週五 friday") == "classic 2D 3:2 H17 DAS NS"
+    [winner] = await casino.tournaments.winners(caller(3))
+    assert (winner.title, winner.name, winner.players) == ("Finished", "Player 4", 2)
+    assert (await casino.tournaments.here(caller(3, 22))).tournament.is_in(4)
+    for user in (3, 4):
+        await casino.act(caller(user, 22), Action.STAND)
+    assert (await casino.records.here(caller(3, 22), 2)).owed() == [0, 0]
+    guesser = caller(4, 23, Stamp(2041, 1))
+    choice = (await casino.quizzes.look(guesser)).case.choices[0]
+    assert (await casino.quizzes.answer(guesser, choice)).view.quiz.ruled == 1
+
+
+@pytest.mark.parametrize("file", sorted(HERE.glob("rounds-*.jsonl")), ids=lambda file: file.stem)
+def test_its_exported_rounds_replay_and_match_their_shoe(file):
+    revealed, live = (read_exported(json.loads(line)) for line in file.read_text("utf-8").splitlines())
+    assert revealed.shoe
+    assert not round_flaw(revealed)
+    nets = [[result.net for result in replay(dealt.record).view().results] for dealt in (revealed, live)]
+    assert nets == [[-10_000, -2_500], [15_000, -2_500]]
