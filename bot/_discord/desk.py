@@ -21,7 +21,7 @@ from bot._discord.delivery import attempt
 from bot._discord.flood import Flood
 from bot._discord.lives import Lives
 from bot._discord.markdown import Markdown
-from bot._discord.notices import say, think
+from bot._discord.notices import say, say_briefly, think
 from bot._discord.screen import Screen
 from bot._discord.venue import DiscordVenue
 from bot._store.database import Database, InDoubt, StoreError
@@ -145,14 +145,16 @@ class Desk:
             update = await with_edge(visit, update, _EDGE_SECONDS)
         screen, words = self._screens.of(update.view), visit.words
         screen.whispers.met(interaction, words)
+        if update.sealed:
+            # The table shows that they have bet. A notice for each bet would push it off a phone's screen.
+            receipt, update = update.remarks[0], update._replace(remarks=update.remarks[1:])
         from_menu = interaction.message is not None and interaction.message.flags.ephemeral
         if from_menu and not update.bring_down:
             await attempt(lambda: interaction.response.edit_message(content=words("notice.done"), view=None))
             await screen.refresh(interaction.user.id)
         elif update.sealed and interaction.message is None:
             # Discord shows everyone the options of a command that is answered in public.
-            await say(interaction, refusal_notice(words, update.remarks[0]))
-            update = update._replace(remarks=update.remarks[1:])
+            await say_briefly(interaction, refusal_notice(words, receipt))
             await screen.refresh(interaction.user.id)
         else:
             await screen.answer(interaction)

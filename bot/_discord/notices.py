@@ -1,14 +1,17 @@
 """Sending a notice, in as many messages as it takes."""
 
+import asyncio
 from typing import Any
 
 import discord
 
 from bot._discord.components import view_of
-from bot._discord.delivery import attempt
+from bot._discord.delivery import attempt, in_background
 from bot._discord.markdown import pages
 from bot._discord.parts import uploads
 from bot._ui.replies import Notice
+
+_READING_SECONDS = 10
 
 
 async def think(interaction: discord.Interaction, public: bool) -> None:
@@ -20,6 +23,17 @@ async def say(interaction: discord.Interaction, notice: Notice) -> None:
     await attempt(lambda: _say(interaction, notice))
     if notice.then:
         await say(interaction, notice.then)
+
+
+async def say_briefly(interaction: discord.Interaction, notice: Notice) -> None:
+    """A first response that is taken away again once it has been read."""
+
+    async def remove() -> None:
+        if not interaction.client.is_closed():
+            await attempt(interaction.delete_original_response)
+
+    await say(interaction, notice)
+    asyncio.get_running_loop().call_later(_READING_SECONDS, lambda: in_background(remove()))
 
 
 async def _say(interaction: discord.Interaction, notice: Notice) -> None:

@@ -53,8 +53,11 @@ async def test_stacks_are_apart_from_wallets_and_chip_caps(room, night, stack):
 
 async def test_nothing_public_gives_a_sealed_bet_away(room, night):
     await night.start(room.alice, room.bob, room.carol)
-    assert "sealed bet is 137" in private(await room.slash(room.alice, "bet", amount="137"))
-    await room.press(room.bob, "Bet 125")
+    typed = await room.slash(room.alice, "bet", amount="137")
+    assert "sealed bet is 137" in private(typed)
+    assert not any("sealed" in each.content for each in (await room.press(room.bob, "Bet 125")).followups)
+    await room.wait(11)
+    assert typed.response is None
     assert "Yet to bet: Carol" in room.text
     standings = private(await room.slash(room.carol, "tournament standings"))
     assert "Alice\u00a01,000" in standings
