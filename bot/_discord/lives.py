@@ -7,6 +7,8 @@ from bot._discord.live import Live, View
 
 # An update from before one closed may still be on its way, and must not bring it back.
 MOST_CLOSED = 64
+# One whose channel was deleted may never be seen to close. Forgetting another costs no more than a restart.
+MOST_OPEN = 20_000
 
 Kind = TypeVar("Kind", bound=Live[Any])
 
@@ -19,14 +21,13 @@ class Lives(Generic[View, Kind]):
 
     def of(self, view: View) -> Kind:
         """Its live message, which has been offered this view."""
-        live = self._open.get(view.id) or self._closed.get(view.id)
-        if live is None:
-            live = self._open[view.id] = self._make(view)
+        is_closed = view.closed or view.id in self._closed
+        live = self._open.pop(view.id, None) or self._closed.get(view.id) or self._make(view)
         live.offer(view)
-        if view.closed and self._open.pop(view.id, None):
-            self._closed[view.id] = live
-            if len(self._closed) > MOST_CLOSED:
-                del self._closed[next(iter(self._closed))]
+        kept, most = (self._closed, MOST_CLOSED) if is_closed else (self._open, MOST_OPEN)
+        kept[view.id] = live
+        if len(kept) > most:
+            del kept[next(iter(kept))]
         return live
 
     def forget(self, id_: int) -> None:

@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 import re
-import sqlite3
 import time
 from itertools import islice
 
@@ -13,6 +12,7 @@ import pytest
 from bot._casino.table import restore
 from bot._discord import live, screen
 from bot._store import rounds
+from bot._store.database import StoreError
 from bot._ui.commands import general
 from bot._ui.replies import Notice
 from bot.engine import _shoe
@@ -80,7 +80,7 @@ async def test_commands_are_synced_only_when_they_change(room):
 
 async def test_a_failed_transaction_changes_nothing(room, stack, monkeypatch, caplog):
     async def full(*_):
-        raise sqlite3.OperationalError("database or disk is full")
+        raise StoreError("database_failed", cause="the disk is full")
 
     stack("6 6 5 T 9 K")
     await room.slash(room.alice, "blackjack", bet="100")

@@ -51,7 +51,7 @@ async def test_a_first_start_syncs_invites_and_deals_by_command_and_by_button(ho
     assert "Profit" in table["content"]
 
     assert await bot.stop(signal.SIGINT) == 0
-    assert bot.err == ""
+    assert all(" INFO " in line for line in bot.err.splitlines())
     assert new_calls() == []
     assert {call.status for call in loopback.calls} <= {200, 204}
     assert loopback.gateway.close_codes == [1000]

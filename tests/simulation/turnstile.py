@@ -1,6 +1,6 @@
 """A database that takes one transaction at a time, in an order and with failures that a seed decides.
 
-Tasks interleave only at transactions, so this fixes a run whichever database is behind it.
+Tasks interleave only at transactions, so this fixes a run.
 """
 
 import asyncio

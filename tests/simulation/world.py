@@ -5,6 +5,7 @@ import hashlib
 import logging
 from collections import Counter, deque
 from contextlib import suppress
+from itertools import repeat
 from random import Random
 
 import pytest
@@ -14,7 +15,6 @@ from bot._casino.audit import audit
 from bot._casino.casino import Casino
 from bot._store import tables
 from bot._store.database import Database, StoreError
-from bot._ui.commands import odds
 from tests.simulation.books import Books
 from tests.simulation.clock import DAY, AsyncioOn, Clock
 from tests.simulation.crowd import MANAGER, Crowd
@@ -72,7 +72,9 @@ class World:
         patch.setattr(timers, "asyncio", AsyncioOn(self._clock, self._start))
         patch.setattr("random._urandom", chance.randbytes)
         patch.setattr("secrets.token_bytes", chance.randbytes)
-        patch.setattr(odds, "_SECONDS_BEFORE_THINKING", None)
+        # No time-out of the loop's own may depend on how busy this machine is.
+        loop = asyncio.get_running_loop()
+        patch.setattr(loop, "time", repeat(loop.time()).__next__)
         errors = logging.Handler(logging.ERROR)
         errors.emit = self._logged
         patch.setattr(logging.getLogger("bot"), "handlers", [errors])
