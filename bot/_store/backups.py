@@ -19,18 +19,12 @@ _DAMAGE = ("database_damaged", "database_unreadable")
 
 async def back_up(location: Location, file: Path, *, folder: bool = False) -> Path:
     """Copy it as it is at one instant, whoever is dealing. If `file` is a folder, the copy goes in it."""
-    with _blaming(file):
+    try:
         file = files.name_for_backup(file, folder=folder)
         with files.new_file(file) as draft:
-            try:
-                if not await _copy_out(location, draft):
-                    raise StoreError("database_missing", path=str(location))
-                await describe(draft)
-            except StoreError as error:
-                if error.facts.get("path") == str(draft):
-                    # Damage is copied with the pages that have it.
-                    error.facts = {**error.facts, "path": str(location if error.code in _DAMAGE else file)}
-                raise
+            await _copy_and_check(location, draft, file)
+    except OSError as error:
+        raise StoreError("backup_unwritable", path=str(file), cause=error.strerror) from error
     return file
 
 
@@ -96,6 +90,20 @@ async def put_in(trial: SqliteDatabase, location: Location) -> Path | None:
         return files.swap(trial.path, files.real(location))
 
 
+async def _copy_and_check(location: Location, draft: Path, name: Path) -> None:
+    try:
+        if not await _copy_out(location, draft):
+            raise StoreError("database_missing", path=str(location))
+        await describe(draft)
+    except StoreError as error:
+        if error.facts.get("path") != str(draft):
+            raise
+        if error.code in _DAMAGE:
+            # Damage is copied with the pages that have it.
+            raise StoreError(error.code, path=str(location), cause=error.facts["cause"]) from error
+        raise StoreError("backup_unwritable", path=str(name), cause=error.facts["cause"]) from error
+
+
 async def _copy_out(location: Location, draft: Path) -> int:
     """Gives the format's version."""
     if isinstance(location, Postgres):
@@ -111,7 +119,5 @@ async def _copy_out(location: Location, draft: Path) -> int:
 def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
-    except FileExistsError:
-        raise StoreError("file_exists", path=str(path)) from None
     except OSError as error:
         raise explained(error, path) from error

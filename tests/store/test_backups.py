@@ -51,6 +51,7 @@ def test_a_backup_has_what_is_still_in_the_log_and_nothing_uncommitted(holecard,
 def test_a_backup_never_overwrites(holecard, live, tmp_path):
     before = live.read_bytes()
     assert "already a file" in holecard("backup", "holecard.db").err
+    assert "No backup was made" in holecard("backup", "holecard.db/copy.db").err
     assert live.read_bytes() == before
     assert [holecard("backup", folder).code for folder in ("nightly/", "nightly")] == [0, 0]
     assert [contents(copy) for copy in (tmp_path / "nightly").iterdir()] == [contents(live)] * 2

@@ -25,8 +25,9 @@ async def test_one_bot_deals_until_it_is_killed_and_the_tools_work_beside_it(
     first = await (await host.start("run", **where)).ready()
     table = await hand_in_play(loopback)
     assert (await describe(database)).dealing == (0,)
-    for tool in (["audit"], ["backup", "copy.db"], ["play"]):
-        assert (await finished(host, *tool, **where))[0] == 0
+    tools = ["audit"], ["backup", "copy.db"], ["doctor"], ["play"]
+    for code, said in await asyncio.gather(*(finished(host, *tool, **where) for tool in tools)):
+        assert code == 0, said
     terminal = await Database.open(database, "terminal")
     try:
         rivals = ["run"], ["restore", "copy.db"], ["play"]

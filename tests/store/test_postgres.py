@@ -5,6 +5,7 @@ import logging
 import sys
 import traceback
 from contextlib import AsyncExitStack, suppress
+from itertools import count
 
 import pytest
 
@@ -88,7 +89,9 @@ async def test_writes_about_different_users_run_side_by_side(postgres, opened):
     assert await users(db) == [2]
 
 
-async def test_a_table_outlasts_a_crash_of_the_server(cluster, postgres, room, stack, caplog):
+async def test_a_table_outlasts_a_crash_of_the_server(cluster, postgres, room, stack, caplog, monkeypatch):
+    # SimCord would wait for the retries to end.
+    monkeypatch.setattr(claim, "_RETRY_SECONDS", 60)
     stack("6 6 5 T 9 K")
     await room.slash(room.alice, "blackjack", bet="100")
     cluster.crash()
@@ -99,6 +102,33 @@ async def test_a_table_outlasts_a_crash_of_the_server(cluster, postgres, room, s
     cluster.start()
     await room.press(room.alice, "Double")
     assert await room.balance(room.alice) == 1200
+
+
+async def test_a_crash_under_load_keeps_just_what_was_acknowledged(cluster, postgres, opened):
+    db, ids, acknowledged = await opened(postgres, Shards()), count(), []
+
+    async def write():
+        while not restarts.done():
+            try:
+                await add(db, id_ := next(ids))
+                acknowledged.append(id_)
+            except StoreError:
+                await asyncio.sleep(0.01)
+
+    async def more_writes():
+        enough = len(acknowledged) + 50
+        await until(lambda: len(acknowledged) > enough)
+
+    async def restart_twice():
+        for _ in range(2):
+            await more_writes()
+            await asyncio.to_thread(cluster.crash)
+            await asyncio.to_thread(cluster.start)
+        await more_writes()
+
+    restarts = asyncio.create_task(restart_twice())
+    await asyncio.gather(restarts, *(write() for _ in range(12)))
+    assert await users(db) == sorted(acknowledged)
 
 
 class Relay:

@@ -75,7 +75,7 @@ def name_for_backup(wanted: Path, *, folder: bool) -> Path:
     if folder or wanted.is_dir():
         return unused_name(wanted / "holecard.db", "backup")
     if wanted.exists():
-        raise FileExistsError
+        raise StoreError("file_exists", path=str(wanted))
     return wanted
 
 
