@@ -164,7 +164,7 @@ class Holecard(commands.Bot):
             _log.error("The tables could not be resumed yet: %s", error)
             self.loop.call_later(_RESUME_AGAIN_SECONDS, self.dispatch, "store_retry")
         else:
-            _log.debug("Connected. Timers are running")
+            _log.info("Connected. Timers are running")
         if self._down:
             self._desk.casino.pause()
 

@@ -50,13 +50,13 @@ async def run(settings: Settings, words: Words, *, force_sync: bool) -> None:
             await serving
     if takeovers:
         raise takeovers[0]
-    _log.debug("Stopped")
+    _log.info("Stopped")
 
 
 def _announce_once(bot: Holecard, settings: Settings, words: Words) -> None:
     async def announce() -> None:
         bot.remove_listener(announce, "on_ready")
-        _log.debug(
+        _log.info(
             "Holecard %s is up. Database: %s. Shards: %s of %d. Servers: %d",
             version("holecard"),
             settings.database,
