@@ -10,7 +10,7 @@ from itertools import islice
 import pytest
 
 from bot._casino.table import restore
-from bot._discord import live, screen
+from bot._discord import flood, live, screen
 from bot._store import rounds
 from bot._store.database import StoreError
 from bot._ui.commands import general
@@ -246,3 +246,11 @@ async def test_a_hand_dealt_before_the_timers_resume_is_not_redrawn_and_still_ru
     assert await room.calls(room.wait(29)) == 0
     await room.wait(2)
     assert "ran out of time" in room.text
+
+
+async def test_a_flood_of_typing_gets_no_suggestions_and_costs_no_action(room, monkeypatch):
+    monkeypatch.setitem(flood.RATES, "suggestion", (2, 20))
+    monkeypatch.setattr(room.env.bot._flood, "_limited", True)
+    found = [await room.alice.autocomplete(room.channel, "blackjack", "rules", "") for _ in range(3)]
+    assert [bool(choices) for choices in found] == [True, True, False]
+    assert not (await room.slash(room.alice, "blackjack")).ephemeral

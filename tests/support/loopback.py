@@ -55,6 +55,9 @@ class Loopback:
         self.commands = []
         self.flaws = []
         """Each way in which a call passed Discord's limits."""
+        self.threads = {}
+        self.names = {}
+        self.locale = "en-US"
         self.intercept = None
         self._interactions = {}
         self._originals = {}
@@ -74,6 +77,8 @@ class Loopback:
             ("POST", "/webhooks/{app}/{token}", self._follow_up),
             ("*", "/webhooks/{app}/{token}/messages/{id_}", self._change),
             ("POST", "/channels/{channel}/messages", self._post),
+            ("POST", "/channels/{channel}/threads", self._open_thread),
+            ("GET", "/channels/{id_}", lambda call, id_: self.threads.get(int(id_)) or error(404, 10003)),
             ("*", "/channels/{channel}/messages/{id_}", self._change),
             ("*", "/{unknown:.*}", lambda call, unknown: error(404, 0)),
         ):
@@ -107,6 +112,8 @@ class Loopback:
 
     async def _interact(self, kind, data, player, channel, guild, **more):
         event = payloads.interaction(self._new_id(), kind, data, player, channel, guild) | more
+        event["locale"] = event["guild_locale"] = self.locale
+        event["member"]["nick"] = self.names.get(player)
         self._interactions[event["token"]] = event
         answer = self._answers[event["token"]] = asyncio.get_running_loop().create_future()
         await self.gateway.dispatch("INTERACTION_CREATE", event, guild)
@@ -136,6 +143,8 @@ class Loopback:
             reply = await self.intercept(call) if self.intercept else None
             if reply is None:
                 reply = handler(call, **request.match_info) if self._signed(request) else error(401, 0)
+            if call.path.endswith("/threads") and isinstance(reply, dict):
+                await self.gateway.dispatch("THREAD_CREATE", reply)
             response = reply if isinstance(reply, web.Response) else _json(reply)
             call.status = response.status
             return response
@@ -182,6 +191,11 @@ class Loopback:
 
     def _post(self, call, channel):
         return self._save(payloads.message(self._new_id(), channel), call.body, call.files)
+
+    def _open_thread(self, call, channel):
+        id_ = self._new_id()
+        self.threads[id_] = payloads.thread(id_, channel, call.body["name"])
+        return self.threads[id_]
 
     def _change(self, call, id_, token=None, **_):
         message = self.messages.get(self._originals.get(token) if id_ == "@original" else id_)

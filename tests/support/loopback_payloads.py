@@ -70,6 +70,20 @@ def message(id_, channel):
     }
 
 
+def thread(id_, parent, name):
+    return {
+        "id": str(id_),
+        "guild_id": str(GUILD),
+        "parent_id": str(parent),
+        "owner_id": str(APPLICATION),
+        "type": 11,
+        "name": name,
+        "message_count": 0,
+        "member_count": 0,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO},
+    }
+
+
 def attachment(id_, name, size):
     return {"id": str(id_), "filename": name, "size": size, "url": "", "proxy_url": ""}
 

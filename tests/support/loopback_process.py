@@ -33,7 +33,7 @@ def environment(folder, **settings):
 
 class Process:
     def __init__(self, child):
-        self._child = child
+        self._child, self.pid = child, child.pid
         self.out = self.err = ""
         self._reading = asyncio.gather(self._read("out", child.stdout), self._read("err", child.stderr))
 

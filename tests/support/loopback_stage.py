@@ -64,7 +64,7 @@ class Stage:
             await self.wait(_TICK)
         return task.result()
 
-    async def slash(self, name, **more):
+    async def slash(self, name, /, **more):
         return await self.run(self.loopback.slash(name, **more))
 
     async def press(self, label, *, channel=CHANNEL, **more):
