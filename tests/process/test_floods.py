@@ -2,13 +2,17 @@
 
 import asyncio
 import gc
+import json
 from collections import Counter
+from io import BytesIO
+from zipfile import ZipFile
 
 import discord
 
 from bot._casino.occupancy import MOST_TABLES
 from bot._discord import flood, lives
 from bot._discord.live import MOST_WAITING
+from bot._ui.commands import privacy
 from tests.support.loopback import buttons
 from tests.support.loopback_payloads import CHANNEL, EPHEMERAL, PLAYER
 
@@ -56,6 +60,23 @@ async def test_exports_have_a_lower_limit_of_their_own(stage):
     ]
     assert [TOO_FAST in answer["content"] for answer in answers[-2:]] == [False, True]
     assert TOO_FAST not in (await stage.slash("chips balance"))["content"]
+
+
+async def test_a_history_too_long_for_one_message_is_exported_whole(stage, stack, monkeypatch):
+    monkeypatch.setattr(privacy, "_LARGEST_FILE", 1200)
+    stack("AS T KS 9 " * 30)
+    for bet in range(1, 31):
+        await stage.slash("bet", amount=str(bet))
+        await stage.wait(1)
+    notice, since = await stage.slash("privacy"), len(stage.loopback.calls)
+    [export] = (label for label, id_ in buttons(notice).items() if ":export_data:" in id_)
+    await stage.run(stage.loopback.press(notice, export))
+    await stage.wait(1)
+    files = [file for call in stage.loopback.calls[since:] for file in call.files.items()]
+    assert len(files) > 1
+    assert max(len(data) for _, data in files) <= 1200
+    parts = [json.loads(ZipFile(BytesIO(data)).read(name.replace(".zip", ".json"))) for name, data in files]
+    assert [seat["bet"] for part in parts for seat in part["seats"]] == list(range(100, 3100, 100))
 
 
 async def test_a_user_sits_at_only_so_many_tables_even_in_a_race(stage):

@@ -12,7 +12,7 @@ from bot._ui.topic import Topic
 topic = Topic()
 
 # Discord takes 10 MB from anyone.
-_ZIP_ABOVE = 8_000_000
+_LARGEST_FILE = 8_000_000
 
 
 @topic.command
@@ -26,8 +26,12 @@ async def privacy(visit: Visit) -> Reply:
 @topic.button("export_data")
 async def _export(visit: Visit) -> Reply:
     await visit.think(False)
-    data = {"user": str(visit.caller.user), **await visit.casino.privacy.export(visit.caller)}
-    return Notice([visit.words("privacy.exported")], files=[await asyncio.to_thread(_file, data)])
+    stored = await visit.casino.privacy.export(visit.caller)
+    first, *more = await asyncio.to_thread(_files, visit.caller.user, stored)
+    rest = None
+    for file in reversed(more):
+        rest = Notice([visit.words.style.code(file.name)], files=[file], then=rest)
+    return Notice([visit.words("privacy.exported")], files=[first], then=rest)
 
 
 @topic.button("ask_delete")
@@ -48,11 +52,25 @@ async def _delete(visit: Visit) -> Reply:
     return Notice([visit.words.style.bold(visit.words("privacy.deleted")), visit.words("privacy.stays")])
 
 
-def _file(data: object) -> File:
-    file = File("holecard-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
-    if len(file.data) <= _ZIP_ABOVE:
+def _files(user: int, stored: dict[str, list[dict[str, object]]]) -> list[File]:
+    """A history too long for one message comes in parts, each with its share of every list."""
+    files = [_file("holecard-data", {"user": str(user), **stored})]
+    while (largest := max(len(file.data) for file in files)) > _LARGEST_FILE:
+        parts, files = len(files) * largest // _LARGEST_FILE + 1, []
+        for part in range(parts):
+            share = {
+                name: rows[len(rows) * part // parts : len(rows) * (part + 1) // parts]
+                for name, rows in stored.items()
+            }
+            files.append(_file(f"holecard-data-{part + 1}-of-{parts}", {"user": str(user), **share}))
+    return files
+
+
+def _file(name: str, data: object) -> File:
+    file = File(f"{name}.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
+    if len(file.data) <= _LARGEST_FILE:
         return file
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(file.name, file.data)
-    return File("holecard-data.zip", packed.getvalue())
+    return File(f"{name}.zip", packed.getvalue())
