@@ -1,0 +1,66 @@
+"""Frozen tables: going on with one, or closing it by the ledger."""
+
+from bot._casino import pace
+from bot._casino.caller import Caller
+from bot._casino.keeper import Keeper
+from bot._casino.table import Broken, salvage_shoe
+from bot._casino.update import Refunded, Update
+from bot._store import tables
+from bot._store.ledger import Entry, Occasion
+from bot._store.tables import Change, StoredTable, Unbalanced
+from bot.engine import Refusal
+
+
+async def thaw(keeper: Keeper, caller: Caller) -> Update:
+    """Go on with a frozen table, if its record and the ledger now agree."""
+    async with keeper.locked(caller.channel, caller) as (stored, _, house):
+        try:
+            draft = keeper.draft(_frozen(stored, caller), house)
+            draft.note("resumed", caller)
+            pace.restart_timer(draft)
+            return await keeper.commit(draft, stored, caller.interaction)
+        except (Broken, Unbalanced):
+            raise Refusal("cannot_resume") from None
+
+
+async def refund(keeper: Keeper, caller: Caller) -> Refunded:
+    async with keeper.locked(caller.channel, caller) as (found, _, _):
+        stored = _frozen(found, caller)
+        if stored.tournament:
+            raise Refusal("refund_in_tournament")
+        return await _refund(keeper, stored, caller.interaction)
+
+
+async def abandon(keeper: Keeper, channel: int) -> None:
+    """Close a frozen table whose tournament has no more use for it."""
+    async with keeper.locked(channel) as (stored, _, _):
+        if stored and stored.frozen:
+            await _refund(keeper, stored, None)
+
+
+async def _refund(keeper: Keeper, stored: StoredTable, interaction: int | None) -> Refunded:
+    """Close a frozen table and give back its stakes, by the ledger alone."""
+    stakes = await tables.stakes(keeper.db, stored.id)
+    change = Change(
+        occasion=Occasion(
+            stored.server, round(keeper.clock() * 1000), interaction, stored.id, stored.tournament
+        ),
+        channel=stored.channel,
+        version=stored.version,
+        state=None,
+        stakes={},
+        entries=[Entry(user, "refund", amount) for user, amount in stakes.items()],
+        retired=salvage_shoe(stored.state),
+    )
+    await tables.commit(keeper.db, change)
+    keeper.forget(stored.channel)
+    return Refunded(stored.id, stored.message, stakes.total())
+
+
+def _frozen(stored: StoredTable | None, caller: Caller) -> StoredTable:
+    if not caller.manages_channel:
+        raise Refusal("manager_only")
+    if stored is None or not stored.frozen:
+        # Returning the stakes of a sound table would be a way out of a bad hand.
+        raise Refusal("not_frozen")
+    return stored
