@@ -1,14 +1,18 @@
 """What every cog needs."""
 
+from collections.abc import Awaitable, Callable
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot._discord.desk import Desk
-from bot._store.saved_rules import saved_in
 from bot._ui.commands import Handler
-from bot._ui.options import suggest_rules
+from bot._ui.replies import Visit
+from bot._ui.suggestions import Suggestions, suggest_rules
 from bot.client import Holecard
+
+Choices = list[app_commands.Choice[str]]
 
 
 class Cog(commands.Cog):
@@ -23,11 +27,14 @@ class Cog(commands.Cog):
     async def serve(self, interaction: discord.Interaction, handler: Handler, *options: object) -> None:
         await self._desk.serve(interaction, lambda visit: handler(visit, *options))
 
-    async def complete_rules(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        visit = await self._desk.visit(interaction)
-        present = await visit.casino.rules_in_force(visit.caller)
-        saved = await saved_in(visit.casino.db, visit.caller.server)
-        suggestions = suggest_rules(visit.words, typed, present, saved)
+    async def complete(
+        self,
+        interaction: discord.Interaction,
+        suggest: Callable[[Visit, str], Awaitable[Suggestions]],
+        typed: str,
+    ) -> Choices:
+        suggestions = await suggest(await self._desk.visit(interaction), typed)
         return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
+
+    async def complete_rules(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.complete(interaction, suggest_rules, typed)

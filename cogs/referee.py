@@ -19,6 +19,7 @@ class _Referee(Cog, name="referee"):
         bot.tree.add_command(app_commands.ContextMenu(name=name, callback=self._judge_message))
 
     @slash()
+    @app_commands.autocomplete(rules=Cog.complete_rules)
     async def judge(
         self,
         interaction: Interaction,
@@ -30,10 +31,6 @@ class _Referee(Cog, name="referee"):
         form: bool = False,
     ) -> None:
         await self.serve(interaction, commands.judge, hand, round, bet, rules, claim, form)
-
-    @judge.autocomplete("rules")
-    async def _complete(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return await self.complete_rules(interaction, typed)
 
     async def _judge_message(self, interaction: Interaction, message: Message) -> None:
         await self.serve(interaction, commands.judge_message, _text_of(message))

@@ -6,8 +6,9 @@ from discord import Interaction, app_commands
 
 from bot._discord.slash import slash
 from bot._ui.commands import rule as commands
+from bot._ui.suggestions import suggest_questions
 from bot.client import Holecard
-from cogs._base import Cog
+from cogs._base import Choices, Cog
 
 
 class _Rule(Cog, name="rule"):
@@ -15,11 +16,8 @@ class _Rule(Cog, name="rule"):
         # The first question builds the matcher's index, which would hold up every table.
         await asyncio.to_thread(commands.prepare)
 
-    async def complete_question(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        visit = await self._desk.visit(interaction)
-        table = await visit.casino.rules_in_force(visit.caller)
-        questions = commands.suggest_questions(visit.words, typed, table)
-        return [app_commands.Choice(name=question, value=question) for question in questions]
+    async def complete_question(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.complete(interaction, suggest_questions, typed)
 
     @slash()
     @app_commands.autocomplete(question=complete_question, rules=Cog.complete_rules)

@@ -3,20 +3,17 @@
 from discord import Interaction, app_commands
 
 from bot._discord.slash import group, slash
-from bot._store.saved_rules import saved_in
 from bot._ui.commands import saved_rules as commands
-from bot._ui.options import suggest_saved
+from bot._ui.suggestions import suggest_saved
 from bot.client import Holecard
-from cogs._base import Cog
+from cogs._base import Choices, Cog
 
 
 class _SavedRules(Cog, name="saved_rules"):
     rules = group("rules")
 
-    async def complete_name(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        visit = await self._desk.visit(interaction)
-        suggestions = suggest_saved(typed, await saved_in(visit.casino.db, visit.caller.server))
-        return [app_commands.Choice(name=label, value=value) for label, value in suggestions]
+    async def complete_name(self, interaction: Interaction, typed: str) -> Choices:
+        return await self.complete(interaction, suggest_saved, typed)
 
     @slash(rules)
     @app_commands.autocomplete(rules=Cog.complete_rules)

@@ -34,6 +34,15 @@ def read_rules(rules: str | Mapping[str, object], base: Ruleset = CLASSIC) -> Ru
     return _read_placard(rules, base) if rules else base
 
 
+def preset_in(typed: str) -> str | None:
+    """The words by which a placard names a preset, if it names one."""
+    text = Text(typed)
+    for clause in parse(text):
+        if any(claim.setting == PRESET for claim in clause.claims()):
+            return text.typed(clause.start, clause.end)
+    return None
+
+
 @lru_cache(maxsize=256)
 def _read_placard(typed: str, base: Ruleset) -> Ruleset:
     text = Text(typed)

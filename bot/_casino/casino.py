@@ -19,6 +19,7 @@ from bot._casino.opening import Opening
 from bot._casino.privacy import Privacy
 from bot._casino.quiz.quizzes import Quizzes
 from bot._casino.records import Records
+from bot._casino.saved_rules import SavedRules
 from bot._casino.tables import Tables, Update
 from bot._casino.terms import Wishes
 from bot._casino.timers import Timers
@@ -60,6 +61,7 @@ class Casino:
         self._director = Director(db, clock, self.tables, venue, self._show_ours)
         self.tournaments = TournamentOffice(db, clock, self.tables, venue, self._director)
         self.records = Records(db, clock)
+        self.saved_rules = SavedRules(db, clock)
         self.cashier = Cashier(db, clock)
         self.limits = LimitsOffice(db, clock)
         self.privacy = Privacy(db, clock, self.tables, self.quizzes, self.tournaments)

@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
+from bot._referee.numerals import read_whole_number
 from bot._ui.commands import COMMANDS, Handler
-from bot._ui.options import read_whole_number
 from bot.engine import Refusal
 from locales import LANGUAGES, text
 

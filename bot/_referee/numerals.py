@@ -1,10 +1,12 @@
 """Unsigned numbers in figures, English words or Chinese numerals, read exactly or not at all."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from fractions import Fraction
 
 from bot._referee.amount_words import listed, meanings
+from bot.engine import Refusal
 
 _COMMAS = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+"
 # "100 200" may be two amounts, so spaces group only after a single digit or before a zero.
@@ -27,6 +29,14 @@ def read_numeral(text: str) -> Fraction | None:
         with suppress(_NotANumeral):
             return Fraction(read(text))
     return None
+
+
+def read_whole_number(typed: str) -> int:
+    """For a count or an id, where Discord has no number box to check it."""
+    match = re.fullmatch(r"#?([0-9]{1,19})", unicodedata.normalize("NFKC", typed[:40]).strip())
+    if not match:
+        raise Refusal("number_unreadable", text=typed)
+    return int(match[1])
 
 
 def _require(condition: object) -> None:

@@ -11,12 +11,19 @@ from bot._casino.tables import Refunded, Update
 from bot._casino.view import TableView
 from bot._ui.words import Words
 from bot.engine import Refusal
+from rulesets import Ruleset, read_rules
+
+# Discord's limits.
+LONGEST_ID = LONGEST_CHOICE = 100
+MOST_CHOICES = 25
+
+Tone = Literal["primary", "secondary", "success", "danger"]
 
 
 class Button(NamedTuple):
     label: str
     id: str
-    tone: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    tone: Tone = "secondary"
 
 
 class Picker(NamedTuple):
@@ -106,6 +113,10 @@ class Visit(NamedTuple):
     def table_words(self) -> Words:
         """For what the whole channel reads."""
         return Words(self.caller.table_language, self.words.style)
+
+    async def rules(self, typed: str | None) -> Ruleset:
+        """Those that were typed, or else those in force here."""
+        return await self.casino.rules_in_force(self.caller) if typed is None else read_rules(typed)
 
     async def table(self) -> TableView:
         """The table here, or a refusal if there is none or the button pressed is out of date."""

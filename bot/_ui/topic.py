@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from bot._casino.saved_rules import spelt_out
 from bot._ui.replies import Press, Reply, Visit
 
 Handler = Callable[..., Awaitable[Reply]]
@@ -61,7 +60,7 @@ class Topic:
 async def _without_saved_names(visit: Visit, option: str, value: Any) -> Any:
     """An option, or a dataclass of options such as `Wishes`."""
     if option in RULES_OPTIONS and isinstance(value, str):
-        return await spelt_out(visit.casino.db, visit.caller.server, value)
+        return await visit.casino.saved_rules.spelt_out(visit.caller, value)
     if dataclasses.is_dataclass(type(value)) and isinstance(getattr(value, "rules", None), str):
         return dataclasses.replace(value, rules=await _without_saved_names(visit, "rules", value.rules))
     return value

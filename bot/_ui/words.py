@@ -11,6 +11,7 @@ from bot._casino.limits.caps import Cap, Seconds
 from bot._casino.limits.meter import Gauge
 from bot._casino.tournament.venue import Lacks
 from bot._referee.durations import UNITS
+from bot._referee.matching.scripts import language_of_text
 from bot.engine import Card, Chips, Refusal, Total, to_decimal
 from locales import Language
 from rulesets import RulesError
@@ -45,6 +46,10 @@ class Words:
     def __call__(self, key: str, /, **facts: object) -> str:
         """A message. Strings go in as they are, so pass what a user wrote through `quote` first."""
         return locales.text(self.language, key, **{name: self._word(fact) for name, fact in facts.items()})
+
+    def answering(self, typed: str) -> "Words":
+        """Chinese is answered in Chinese, since most people never change Discord's English."""
+        return Words(language_of_text(typed), self.style) if self.language == "en" else self
 
     def quote(self, text: str) -> str:
         """A user's text, kept to one line and made to stay text."""

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot._cli.preset_files import MOST_PRESETS, load_presets
-from bot._ui.options import _MOST_SUGGESTIONS
+from bot._ui.replies import MOST_CHOICES
 from rulesets import presets, read_rules
 
 CLEAN = 'source = "星期五 “night”"\n\n[rules]\ndecks = 2\nblackjack_pays = "6:5"\nsurrender = "none"\n'
@@ -94,7 +94,7 @@ def test_as_many_as_discord_can_list(holecard, folder):
     for number in range(MOST_PRESETS):
         (folder / f"club-{number}.toml").write_text(f'rules = "macau penetration={50 + number}"')
     assert "club-13" in holecard("rules").out
-    assert len(presets()) <= _MOST_SUGGESTIONS
+    assert len(presets()) <= MOST_CHOICES
     assert read_rules("club-1") != read_rules("club-13")
     (folder / "one-more.toml").write_text(CLEAN, "utf-8")
     assert f"more than {MOST_PRESETS} presets" in holecard("rules").err

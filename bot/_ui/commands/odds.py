@@ -26,7 +26,7 @@ async def odds(
     hand: str | None = None,
     up: str | None = None,
 ) -> Reply:
-    first, second = await _rules(visit, rules), None if versus is None else read_rules(versus)
+    first, second = await visit.rules(rules), None if versus is None else read_rules(versus)
     if hand is None and up is None:
         start, end = (first, second) if second else (CLASSIC, first)
         comparison = await patiently(visit, visit.casino.odds.compare(visit.caller, start, end))
@@ -60,7 +60,7 @@ async def hint(visit: Visit) -> Reply:
 
 @topic.command
 async def chart(visit: Visit, rules: str | None = None) -> Reply:
-    asked = await _rules(visit, rules)
+    asked = await visit.rules(rules)
     found, picture = await patiently(visit, visit.casino.odds.run(visit.caller, _drawn_chart, asked))
     about = visit.words("odds.chart.about", placard=placard(asked))
     return Notice(chart_lines(visit.words, asked, found), files=[File("chart.png", picture, about)])
@@ -81,10 +81,6 @@ def _turn(table: TableView, user: int) -> tuple[RoundView, int]:
     if round_.phase is Phase.PLAYING:
         raise Refusal("turn_of", name=table.waiting[0].name)
     raise Refusal("nothing_to_answer")
-
-
-async def _rules(visit: Visit, typed: str | None) -> Ruleset:
-    return await visit.casino.rules_in_force(visit.caller) if typed is None else read_rules(typed)
 
 
 def _drawn_chart(rules: Ruleset) -> tuple[Chart, bytes]:

@@ -2,10 +2,8 @@
 
 import asyncio
 
-from bot._casino.saved_rules import spelt_out
 from bot._referee.amounts import MAX_LENGTH as LONGEST_AMOUNT
 from bot._referee.amounts import read_amount
-from bot._referee.matching import language_of_text
 from bot._referee.ruling import judge as judging
 from bot._referee.ruling.claims import LONGEST_CLAIM
 from bot._referee.ruling.judge import USUAL_BET, Ruling, Status
@@ -72,7 +70,7 @@ async def _open_form(visit: Visit) -> Reply:
 async def _fill_form(visit: Visit, press: Press) -> Reply:
     typed = {name: press.typed.get(name, "").strip() for name in _FIELDS}
     story = visit.words("ruling.from_form", player=typed["player"], dealer=typed["dealer"])
-    rules = await spelt_out(visit.casino.db, visit.caller.server, typed["rules"])
+    rules = await visit.casino.saved_rules.spelt_out(visit.caller, typed["rules"])
     return await _judged(visit, Case(story, "", typed["bet"], rules, typed["claim"]))
 
 
@@ -86,17 +84,11 @@ async def _judged(visit: Visit, case: Case) -> Notice:
     bet = read_amount(case.bet).hundredths if case.bet else USUAL_BET
     ruling = await asyncio.to_thread(judging.judge, case.story, rules, bet, case.answered)
     if ruling.status in (Status.RULED, Status.UNFINISHED):
-        words = _for_the_channel(visit, case.story)
+        words = visit.table_words.answering(case.story)
         told = words.style.small(words("ruling.as_told", story=words.quote(case.story)))
         return Notice([*ruling_lines(words, ruling, case.claim), told], public=True)
     rows = _answer_rows(visit.words, ruling, case) or _form_row(visit.words)
     return Notice(ruling_lines(visit.words, ruling, buttons=True), rows, in_place=True)
-
-
-def _for_the_channel(visit: Visit, story: str) -> Words:
-    """Most servers never change Discord's English, so a story in Chinese is answered in Chinese."""
-    words = visit.table_words
-    return Words(language_of_text(story), words.style) if words.language == "en" else words
 
 
 def _answer_rows(words: Words, ruling: Ruling, case: Case) -> Rows:

@@ -8,18 +8,16 @@ from typing import NamedTuple
 from bot._casino.caller import TERMINAL
 from bot._odds import house_edge
 from bot._odds.settings import essentials
-from bot._referee.answers.answer import EXAMPLE_BET, Answer, question_of
 from bot._referee.answers.consult import Consultation, consult, consult_entry
 from bot._referee.answers.costs import cost_figures
 from bot._referee.answers.entries import ENTRIES, TOPICS
 from bot._referee.answers.figures import work_out
-from bot._referee.answers.wanted import Cost, Figures, Offer, Play, Wanted
-from bot._referee.matching import language_of_text, suggest
+from bot._referee.answers.wanted import Cost, Figures, Wanted
 from bot._referee.matching.titles import title
 from bot._ui import rule_text
 from bot._ui.controls import ANYWHERE, Control
 from bot._ui.patience import patiently
-from bot._ui.replies import Button, Notice, Picker, Press, Reply, Rows, Visit
+from bot._ui.replies import LONGEST_ID, Button, Notice, Picker, Press, Reply, Rows, Visit
 from bot._ui.topic import Topic
 from bot._ui.words import Words
 from bot.engine import Refusal
@@ -28,9 +26,6 @@ from rulesets import CLASSIC, Ruleset, placard, read_rules
 
 topic = Topic()
 
-# Discord's limits.
-_LONGEST_ID = _LONGEST_CHOICE = 100
-_MOST_CHOICES = 25
 # How long an answer waits for its figures: a button's within Discord's three seconds, a command's deferred.
 _SECONDS_AT_ONCE, _SECONDS_DEFERRED = 1.5, 10
 
@@ -48,13 +43,13 @@ class _Context(NamedTuple):
 
     @property
     def fits_buttons(self) -> bool:
-        return len(self.id("ask", max(ENTRIES, key=len))) <= _LONGEST_ID
+        return len(self.id("ask", max(ENTRIES, key=len))) <= LONGEST_ID
 
 
 @topic.command
 async def rule(visit: Visit, question: str | None = None, rules: str | None = None) -> Reply:
     table = await visit.casino.rules_in_force(visit.caller)
-    context = _Context(_asker_words(visit.words, question or ""), table, read_rules(rules or "", table))
+    context = _Context(visit.words.answering(question or ""), table, read_rules(rules or "", table))
     has_buttons = visit.caller.server != TERMINAL
     if question is None:
         if has_buttons and context.fits_buttons:
@@ -96,30 +91,6 @@ def prepare() -> None:
             consult(f"{title(entry, language)}?", CLASSIC)
 
 
-def suggest_questions(words: Words, typed: str, table: Ruleset) -> list[str]:
-    """Questions to send in place of what is being typed."""
-    words = _asker_words(words, typed)
-    listed = [rule_text.question_text(words, entry) for entry in suggest(typed, words.language)]
-    # Enter picks the first. A listed question would lose the cards or rules typed, or make a plea public.
-    with suppress(Refusal):
-        found = consult(typed, table)
-        given = found.answer
-        asks_advice = isinstance(found.wanted, Play) or (
-            isinstance(found.wanted, Offer) and found.wanted.asks_advice
-        )
-        if found.status == "support" or asks_advice or (given and _is_particular(given, table)):
-            return [typed.strip(), *listed][:_MOST_CHOICES] if len(typed) <= _LONGEST_CHOICE else []
-    return listed
-
-
-def _is_particular(given: Answer, table: Ruleset) -> bool:
-    return (given.heading, given.rules, given.bet) != (
-        question_of(given.entry.id).heading,
-        table,
-        EXAMPLE_BET,
-    )
-
-
 @topic.press("ask")
 async def _ask(visit: Visit, press: Press) -> Reply:
     entry, context = await _pressed(visit, press)
@@ -144,11 +115,6 @@ async def _pressed(visit: Visit, press: Press) -> tuple[str, _Context]:
     table = await visit.casino.rules_in_force(visit.caller)
     words = Words(language_of(language), visit.words.style)
     return press.typed.get("picked", name), _Context(words, table, read_rules(named) if named else table)
-
-
-def _asker_words(words: Words, question: str) -> Words:
-    """A question in Chinese is answered in Chinese. "S17?" says nothing of the asker's language."""
-    return Words(language_of_text(question), words.style) if words.language == "en" else words
 
 
 def _rows(context: _Context, found: Consultation) -> Rows:

@@ -1,10 +1,9 @@
 """Building rule sets, and those that a server has saved under a name."""
 
-from bot._casino import saved_rules
-from bot._casino.saved_rules import MOST_SAVED, may_save, require_saver, require_server, spelt_out
-from bot._casino.saved_rules_names import named
+from bot._casino.saved_rules import MOST_SAVED, may_save, require_saver, require_server
+from bot._casino.saved_rules.names import named
 from bot._casino.terms import Wishes
-from bot._store.saved_rules import Saved, saved_in
+from bot._store.saved_rules import Saved
 from bot._ui.controls import ANYWHERE, Control, button
 from bot._ui.odds.edge import rules_name
 from bot._ui.replies import Button, Notice, Picker, Press, Reply, Visit
@@ -14,7 +13,7 @@ from bot._ui.saved_rules.packing import digest, pack, unpack
 from bot._ui.topic import Topic
 from bot._ui.words import Words, dotted
 from bot.engine import Refusal
-from rulesets import Ruleset, placard, read_rules
+from rulesets import placard, read_rules
 
 topic = Topic()
 
@@ -24,12 +23,12 @@ _SURELY_ONE_MESSAGE = 1_000
 
 @topic.command
 async def rules_build(visit: Visit, rules: str | None = None) -> Reply:
-    return await builder(visit, Sketch(await _asked(visit, rules)))
+    return await builder(visit, Sketch(await visit.rules(rules)))
 
 
 @topic.command
 async def rules_save(visit: Visit, name: str, rules: str | None = None) -> Reply:
-    return await _save(visit, name, Sketch(await _asked(visit, rules)))
+    return await _save(visit, name, Sketch(await visit.rules(rules)))
 
 
 @topic.button("rules_list")
@@ -82,7 +81,7 @@ async def _type_form(visit: Visit, press: Press) -> Reply:
 @topic.press("rules_type")
 async def _type(visit: Visit, press: Press) -> Reply:
     sketch = Sketch.of(press.value)
-    typed = await spelt_out(visit.casino.db, visit.caller.server, press.typed.get("rules", ""))
+    typed = await visit.casino.saved_rules.spelt_out(visit.caller, press.typed.get("rules", ""))
     return await builder(visit, sketch._replace(rules=read_rules(typed, sketch.rules)), sketch.rules)
 
 
@@ -109,10 +108,8 @@ async def _save_named(visit: Visit, press: Press) -> Reply:
 @topic.press("rules_replace")
 async def _replace(visit: Visit, press: Press) -> Reply:
     packed, _, seen = press.value.partition("|")
-    old, casino = await _as_seen(visit, seen), visit.casino
-    return _saved(
-        visit.words, await saved_rules.overwrite(casino.db, visit.caller, old, unpack(packed), casino.clock())
-    )
+    old = await _as_seen(visit, seen)
+    return _saved(visit.words, await visit.casino.saved_rules.overwrite(visit.caller, old, unpack(packed)))
 
 
 @topic.press("rules_look")
@@ -138,7 +135,7 @@ async def _delete_ask(visit: Visit, press: Press) -> Reply:
 @topic.press("rules_delete")
 async def _delete(visit: Visit, press: Press) -> Reply:
     words, old = visit.words, await _as_seen(visit, press.value)
-    await saved_rules.delete(visit.casino.db, visit.caller, old)
+    await visit.casino.saved_rules.delete(visit.caller, old)
     return Notice(
         [words("saved_rules.deleted", name=words.quote(old.name)), words.style.code(old.placard)],
         in_place=True,
@@ -146,11 +143,7 @@ async def _delete(visit: Visit, press: Press) -> Reply:
 
 
 async def _all(visit: Visit) -> list[Saved]:
-    return await saved_in(visit.casino.db, visit.caller.server)
-
-
-async def _asked(visit: Visit, typed: str | None) -> Ruleset:
-    return await visit.casino.rules_in_force(visit.caller) if typed is None else read_rules(typed)
+    return await visit.casino.saved_rules.listed(visit.caller)
 
 
 async def _as_seen(visit: Visit, seen: str) -> Saved:
@@ -162,8 +155,8 @@ async def _as_seen(visit: Visit, seen: str) -> Saved:
 
 
 async def _save(visit: Visit, name: str, sketch: Sketch) -> Notice:
-    words, casino, rules = visit.words, visit.casino, sketch.rules
-    held = await saved_rules.save(casino.db, visit.caller, name, rules, casino.clock())
+    words, rules = visit.words, sketch.rules
+    held = await visit.casino.saved_rules.save(visit.caller, name, rules)
     if (old := read_rules(held.placard)) == rules:
         return _saved(words, held)
     lines = [

@@ -13,12 +13,11 @@ from bot._ui.boards import board_notice
 from bot._ui.controls import ANYWHERE, Control, button
 from bot._ui.picture.quiz import draw_cards
 from bot._ui.quiz.cases import card_lines, choice_label, question, reason_lines
-from bot._ui.replies import Button, File, Notice, Rows
+from bot._ui.replies import LONGEST_ID, Button, File, Notice, Rows
 from bot._ui.words import Words, dotted
 from rulesets import placard
 
 _LONGEST_NAME = 16
-_LONGEST_ID = 100
 _NAMED = 6
 _LEADERS = 3
 _LISTED = 10
@@ -188,7 +187,7 @@ def _again(words: Words, quiz: Quiz) -> Rows:
     """Nothing is kept of a finished quiz, so its button carries the setup, if that fits."""
     setup = quiz.setup
     again = button(words, "quiz_again", ANYWHERE, f"{setup.questions} {setup.seconds} {placard(setup.rules)}")
-    return [[again]] if quiz.ruled and len(again.id) <= _LONGEST_ID else []
+    return [[again]] if quiz.ruled and len(again.id) <= LONGEST_ID else []
 
 
 def _name(words: Words, player: Guesser) -> str:

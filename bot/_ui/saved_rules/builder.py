@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot._casino.caller import TERMINAL
 from bot._casino.saved_rules import may_save
-from bot._casino.saved_rules_names import LONGEST_NAME
+from bot._casino.saved_rules.names import LONGEST_NAME
 from bot._ui.controls import ANYWHERE, Control, button
 from bot._ui.odds.edge import _standing_alone, edge_line, rules_name
 from bot._ui.odds.figures import percent

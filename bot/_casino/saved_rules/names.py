@@ -8,10 +8,7 @@ from collections.abc import Sequence
 from bot._store.saved_rules import Saved
 from bot.engine import Refusal
 from rulesets import RulesError, Ruleset, read_rules
-from rulesets._grammar import PRESET
-from rulesets._parser import parse
-from rulesets._reader import LONGEST_PLACARD
-from rulesets._text import Text
+from rulesets._reader import LONGEST_PLACARD, preset_in
 
 LONGEST_NAME = 32
 
@@ -95,7 +92,5 @@ def _require_one_start(one: Saved, changes: str, saved: Sequence[Saved]) -> None
     """A preset among the changes would take the place of the saved rules without a word."""
     if other := named(changes, saved):
         raise Refusal("two_starts", first=one.name, second=other.name)
-    text = Text(changes)
-    for clause in parse(text):
-        if clause.meaning and any(claim.setting == PRESET for claim in clause.claims()):
-            raise Refusal("two_starts", first=one.name, second=text.typed(clause.start, clause.end))
+    if preset := preset_in(changes):
+        raise Refusal("two_starts", first=one.name, second=preset)

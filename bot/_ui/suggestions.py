@@ -1,0 +1,94 @@
+"""What an option offers while it is being typed. Enter picks the first, so that must mean what was typed."""
+
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot._casino.saved_rules.names import key_of, named, rules_named
+from bot._referee.answers.answer import EXAMPLE_BET, Answer, question_of
+from bot._referee.answers.consult import consult
+from bot._referee.answers.wanted import Offer, Play
+from bot._referee.matching import suggest
+from bot._store.saved_rules import Saved
+from bot._ui import rule_text
+from bot._ui.replies import LONGEST_CHOICE, MOST_CHOICES, Visit
+from bot._ui.words import Words
+from bot.engine import Refusal
+from rulesets import RulesError, Ruleset, placard, presets, read_rules
+
+Suggestions = list[tuple[str, str]]
+"""(label, value) pairs."""
+
+
+async def suggest_questions(visit: Visit, typed: str) -> Suggestions:
+    """Questions to send in place of what is being typed."""
+    words, table = visit.words.answering(typed), await visit.casino.rules_in_force(visit.caller)
+    listed = [rule_text.question_text(words, entry) for entry in suggest(typed, words.language)]
+    # A listed question would lose the cards or rules typed, or make a plea public.
+    with suppress(Refusal):
+        found = consult(typed, table)
+        given = found.answer
+        asks_advice = isinstance(found.wanted, Play) or (
+            isinstance(found.wanted, Offer) and found.wanted.asks_advice
+        )
+        if found.status == "support" or asks_advice or (given and _is_particular(given, table)):
+            listed = [typed.strip(), *listed][:MOST_CHOICES] if len(typed) <= LONGEST_CHOICE else []
+    return [(question, question) for question in listed]
+
+
+async def suggest_rules(visit: Visit, typed: str) -> Suggestions:
+    """The text as it reads, then saved rules and presets with names like it."""
+    present = await visit.casino.rules_in_force(visit.caller)
+    saved = await visit.casino.saved_rules.listed(visit.caller)
+    suggestions = _readings(visit.words, typed, present, saved) if typed.strip() else {}
+    for label, name in _alike(typed, saved):
+        suggestions.setdefault(name, label)
+    wanted = unicodedata.normalize("NFKC", typed).strip().casefold()
+    for name, preset in presets().items():
+        if wanted.replace(" ", "-") in name:
+            suggestions[name] = f"{name}: {placard(preset.rules)}"
+    fitting = [(label[:LONGEST_CHOICE], value) for value, label in suggestions.items() if _fits(value)]
+    return fitting[:MOST_CHOICES]
+
+
+async def suggest_saved(visit: Visit, typed: str) -> Suggestions:
+    return _alike(typed, await visit.casino.saved_rules.listed(visit.caller))
+
+
+def _is_particular(given: Answer, table: Ruleset) -> bool:
+    return (given.heading, given.rules, given.bet) != (
+        question_of(given.entry.id).heading,
+        table,
+        EXAMPLE_BET,
+    )
+
+
+def _alike(typed: str, saved: Sequence[Saved]) -> Suggestions:
+    """The names that start like the text come first."""
+    wanted = key_of(typed)
+    alike = sorted((one for one in saved if wanted in one.key), key=lambda one: one.key.find(wanted))
+    return [(_labelled(one.name, one.placard), one.name) for one in alike]
+
+
+def _readings(words: Words, typed: str, present: Ruleset, saved: Sequence[Saved]) -> dict[str, str]:
+    """Labels by value."""
+    if named(typed, saved):
+        return {}
+    try:
+        if (rules := rules_named(typed, saved)) is not None:
+            return {typed: _labelled(typed, placard(rules))}
+        alone, changed = placard(read_rules(typed)), placard(read_rules(typed, present))
+    except (Refusal, RulesError):
+        return {}
+    return {alone: alone} | (
+        {changed: words("notice.keep_the_rest", placard=changed)} if changed != alone else {}
+    )
+
+
+def _labelled(name: str, sign: str) -> str:
+    """Discord sends the label itself if it is edited, and part of a placard could mean other rules."""
+    return label if _fits(label := f"{name}: {sign}") else name
+
+
+def _fits(text: str) -> bool:
+    return len(text.encode("utf-16-le", "surrogatepass")) <= 2 * LONGEST_CHOICE
