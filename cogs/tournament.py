@@ -1,6 +1,6 @@
 """Holding a tournament, and taking part in one."""
 
-from discord import Interaction, User, app_commands
+from discord import Interaction, RawThreadDeleteEvent, RawThreadUpdateEvent, User, app_commands
 
 from bot._casino.tournament.plan import Entered, Format
 from bot._discord.slash import choices, group, slash
@@ -53,6 +53,16 @@ class _Tournament(Cog, name="tournament"):
     @slash(tournament)
     async def tournament_winners(self, interaction: Interaction) -> None:
         await self.serve(interaction, commands.tournament_winners)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: RawThreadDeleteEvent) -> None:
+        await self._desk.casino.tournaments.check_threads(event.guild_id, event.parent_id)
+
+    @Cog.listener()
+    async def on_raw_thread_update(self, event: RawThreadUpdateEvent) -> None:
+        state = event.data["thread_metadata"]
+        if state["archived"] or state.get("locked"):
+            await self._desk.casino.tournaments.check_threads(event.guild_id, event.parent_id)
 
 
 async def setup(bot: Holecard) -> None:

@@ -1,6 +1,7 @@
 """A server's channels and threads, as a place to hold a tournament."""
 
 import logging
+from collections.abc import Sequence
 
 import discord
 
@@ -32,7 +33,7 @@ class DiscordVenue:
         rights = place.permissions_for(place.guild.me)
         if isinstance(found, discord.Thread):
             return (NO_THREADS,) if rights.send_messages_in_threads else (MUTE_IN_THREAD,)
-        if isinstance(found, discord.TextChannel):
+        if isinstance(found, discord.TextChannel) and not found.is_news():
             return tuple(name for name in (*FOR_A_TABLE, *FOR_THREADS) if not getattr(rights, name))
         return tuple(name for name in FOR_A_TABLE if not getattr(rights, name)) or (NO_THREADS,)
 
@@ -43,8 +44,17 @@ class DiscordVenue:
         try:
             await self._rations.in_channel(lambda: self._client.http.get_channel(channel))
         except UNDELIVERED as error:
-            return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
+            return _is_unknown(error)
         return False
+
+    async def is_shut(self, thread: int) -> bool:
+        # Discord takes no command in a thread that has been archived or locked.
+        found: object = self._client.get_channel(thread)
+        try:
+            found = found or await self._rations.in_channel(lambda: self._client.fetch_channel(thread))
+        except UNDELIVERED as error:
+            return _is_unknown(error)
+        return isinstance(found, discord.Thread) and (found.archived or found.locked)
 
     async def open_thread(self, channel: int, language: Language, contest: Contest) -> int | None:
         parent, name = self._client.get_channel(channel), thread_name(language, contest)
@@ -60,9 +70,13 @@ class DiscordVenue:
             return None
         return thread.id
 
-    async def summon(self, channel: int, language: Language, contest: Contest) -> None:
+    async def summon(self, channel: int, language: Language, contest: Contest, users: Sequence[int]) -> None:
         # A mention also adds its user to the thread, which puts it in their channel list.
-        line = summons(Words(language, Markdown()), contest)
-        mentions = discord.AllowedMentions(users=[discord.Object(one.user) for one in contest.still_in])
+        line = summons(Words(language, Markdown()), contest, users)
+        mentions = discord.AllowedMentions(users=[discord.Object(user) for user in users])
         place = self._client.get_partial_messageable(channel)
         await attempt(lambda: self._rations.in_channel(lambda: place.send(line, allowed_mentions=mentions)))
+
+
+def _is_unknown(error: Exception) -> bool:
+    return isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL

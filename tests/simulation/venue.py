@@ -18,6 +18,8 @@ class Venue:
     async def is_gone(self, channel):
         return channel in self._crowd.lost
 
+    is_shut = is_gone
+
     async def open_thread(self, channel, language, contest):
         if self._chance.random() < 0.1:
             return None
@@ -25,5 +27,5 @@ class Venue:
         self._crowd.parents[thread] = channel
         return thread
 
-    async def summon(self, channel, language, contest):
+    async def summon(self, channel, language, contest, users):
         pass

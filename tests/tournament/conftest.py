@@ -10,7 +10,11 @@ class InOrder:
 
 
 @pytest.fixture
-def night(room, monkeypatch):
+def seats_in_order(monkeypatch):
     """Seats go in the order of signing up."""
     monkeypatch.setattr(event, "_chance", InOrder())
+
+
+@pytest.fixture
+def night(room, seats_in_order):
     return Night(room)

@@ -79,20 +79,29 @@ async def test_thirty_players_from_sign_up_to_a_winner(room, night, chance):
     assert (await room.audit()).problems == []
 
 
-async def test_a_deleted_thread_is_replaced_in_the_middle_of_a_hand(room, night):
+@pytest.mark.parametrize("mishap", ["deleted", "locked", "archived"])
+async def test_a_lost_thread_is_replaced_at_once_in_the_middle_of_a_hand(room, night, mishap):
     players = crowd(room, 8)
-    await night.start(*players, hands=1)
-    old = room.channel.threads[0]
-    await night.bet(old, **{player.user.name: 100 for player in players[::2]})
-    room.env.backend.delete_channel(old.id)
-    await room.wait(31)
+    await night.start(*players, hands=2)
+    old, bets = room.channel.threads[0], {player.user.name: 100 for player in players[::2]}
+    await night.hand(old, **bets)
+    await night.bet(old, **bets)
+    if mishap == "deleted":
+        room.env.backend.delete_channel(old.id)
+    else:
+        room.env.backend.edit_channel(old.id, {}, thread_metadata={mishap: True})
+    await room.wait(1)
     new = room.channel.threads[-1]
     assert new.name == "Tournament · Table 1"
     assert "stake 100" in text_of(*room.live(new))
     assert f"<#{new.id}>" in text_of(night.board)
     await night.stand(new)
-    await night.leave_it_to_the_clock()
-    assert "8 played" in night.results.content
+    await players[0].click((await room.slash(players[0], "tournament cancel")).response, label="Call it off")
+    await room.wait(1)
+    history = await room.slash(players[0], "history")
+    judged = await players[0].select(history.response, [f"{old.id}/1"])
+    checked = await players[0].click(judged.response, custom_id=f"hc:verify:0::::{old.id}/1")
+    assert "1 to 2" in private(checked)
 
 
 async def test_play_waits_for_a_thread_that_cannot_be_made(room, night):
@@ -131,3 +140,41 @@ def test_every_field_is_seated_in_balance_and_comes_down_to_one_final(format_):
             tournament.next_stage()
         assert 2 <= len(tournament.heats[0].contest.contestants) <= MAX_SEATS
         assert len(tournament.stages) == 1 + (size > 7) + (size > 49)
+
+
+async def win_the_heats(room, night, stack):
+    """Eight play one hand and all lose, so the lowest number at each table has the most."""
+    stack("T T T T T 7 7 7 7 T")
+    players = crowd(room, 8)
+    await night.start(*players, hands=1)
+
+    async def play(table):
+        bets = {f"Player{number}": 25 + number for number in range(table, 8, 2)}
+        await night.hand(room.channel.threads[table], **bets)
+        await room.wait(6.1)
+
+    return players, play
+
+
+async def test_a_place_in_the_final_passes_on_if_its_holder_goes(room, night, stack):
+    players, play = await win_the_heats(room, night, stack)
+    await play(0)
+    await room.slash(players[0], "tournament kick", player=players[2])
+    assert "Through: Player0, Player4" in text_of(night.board)
+    await play(1)
+    await room.wait(1)
+    assert "Player0, Player4, Player1, Player3: 1,000 each" in room.text
+    await night.hand(Player0=25, Player4=26, Player1=27, Player3=28)
+    await room.wait(7)
+    assert await room.sql("SELECT name, fate FROM placings WHERE place = 8") == [("Player2", "left")]
+
+
+async def test_betting_again_and_again_cannot_keep_the_final_out(room, night, stack):
+    _, play = await win_the_heats(room, night, stack)
+    await play(0)
+    await room.slash(room.alice, "bet", amount="100")
+    await play(1)
+    await room.slash(room.alice, "stand")
+    assert "about to open here" in private(await room.slash(room.alice, "bet", amount="100"))
+    await room.wait(7)
+    assert "Final" in room.text

@@ -114,7 +114,7 @@ async def test_a_tie_for_the_win_is_played_off_among_those_who_tied(room, night,
     for _ in range(3):
         await night.hand(Alice=100, Bob=100)
     await room.wait(7)
-    assert "🥇 **Bob** · 1,000\n🥈 Alice · 1,000\n🥉 Carol · 950" in night.results.content
+    assert "🥇 **Bob** · 1,000 · won the tie-break\n🥈 Alice · 1,000\n🥉 Carol · 950" in night.results.content
 
 
 async def test_elimination_announces_its_cut_and_makes_it(room, night, stack):
@@ -271,3 +271,37 @@ async def test_data_is_deleted_once_the_tournament_is_over(room, night, stack):
     assert "Alice" not in private(await room.slash(room.bob, "tournament winners"))
     assert await room.balance(room.alice) is None
     assert "Profit +100" in (await room.slash(room.bob, "judge")).response.content
+
+
+async def test_cancelling_in_the_last_hand_crowns_nobody(room, night, stack):
+    stack(FIRST_WINS)
+    await night.start(room.alice, room.bob, hands=1)
+    await night.bet(Alice=25, Bob=25)
+    await room.alice.click((await room.slash(room.alice, "tournament cancel")).response, label="Call it off")
+    await room.wait(0.01)
+    assert "wins!" not in night.said
+
+
+async def test_a_frozen_table_is_announced_and_does_not_hold_the_channel_for_ever(room, night):
+    await night.start(room.alice, room.bob)
+    await room.sql("UPDATE tables SET frozen = 1")
+    await room.wait(31)
+    assert "/table recover" in text_of(night.board)
+    await room.restart(outage=24 * 3600)
+    await room.wait(1)
+    assert "so it is off" in night.said
+    assert await room.sql("SELECT SUM(balance), (SELECT COUNT(*) FROM tables) FROM wallets") == [(0, 0)]
+
+
+async def test_someone_on_a_break_is_not_called_to_the_table(room, night):
+    await night.open(room.alice, room.bob, room.carol)
+    await room.take_break(room.carol)
+    await room.alice.click(night.board, label="Start now")
+    await room.wait(0.01)
+    called = {
+        user.id
+        for message in room.channel.history()
+        if "is ready" in message.content
+        for user in message.mentions
+    }
+    assert called == {room.alice.id, room.bob.id}

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot._casino.boards import Announce
@@ -27,6 +28,8 @@ THREADLESS_SECONDS = 30 * 60
 LONGEST_SECONDS = 24 * 3600
 _ROUND_SECONDS = 30
 
+Result = TypeVar("Result")
+
 
 class Director:
     def __init__(
@@ -34,10 +37,12 @@ class Director:
     ) -> None:
         self._db = db
         self._clock = clock
-        self._floor = Floor(open_tables, venue)
+        self._floor = Floor(db, clock, open_tables, venue)
         self._venue = venue
         self.announce = announce
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # A thread that could not be stored, by tournament, so that the next try does not make another.
+        self._spare: dict[int, tuple[int, int]] = {}
         self.timers = Timers(clock, self._direct)
         # The wait lets a hand's result be read, and the news of several tables be told at once.
         open_tables.on_contest = lambda tournament: self.nudge(tournament, RESULT_SECONDS)
@@ -90,7 +95,8 @@ class Director:
         )
         if tournament.paused_until and tournament.paused_until > now:
             self.nudge(id_, tournament.paused_until - now)
-        if view.version > before.version:
+        # A change may have been stored by a try that failed before it could be told.
+        if tournament.stages or view.version > before.version:
             await self.announce(view)
 
     async def _step(self, view: TournamentView) -> TournamentView:
@@ -105,29 +111,29 @@ class Director:
             return housed
         open_tables = await tables.of_tournament(self._db, view.id)
         if not open_tables and all(heat.contest.finished for heat in tournament.heats):
+            self._floor.release(view.id)
             await tournaments.collect_stacks(self._db, self._occasion(view))
             return await self.change(view.id, Tournament.next_stage)
-        contests = await asyncio.gather(
-            *(self._floor.tend(tournament, heat, open_tables.get(heat.table)) for heat in tournament.heats)
+        heats = await _together(
+            self._floor.tend(tournament, heat, open_tables.get(heat.table)) for heat in tournament.heats
         )
         if open_tables and all(heat.contest.finished for heat in tournament.heats):
             # They have just been closed, unless something has kept one open.
             self.nudge(view.id, _ROUND_SECONDS if await tables.of_tournament(self._db, view.id) else 0)
 
         def note(tournament: Tournament) -> None:
-            for heat, contest in zip(tournament.heats, contests, strict=True):
-                heat.contest = contest
+            tournament.stages[-1] = heats
+            tournament.pass_on_places()
 
-        same = contests == [heat.contest for heat in tournament.heats]
-        return view if same else await self.change(view.id, note)
+        return view if heats == tournament.heats else await self.change(view.id, note)
 
     async def _must_end(self, tournament: Tournament, now: float) -> Ending | None:
         if await self._venue.is_gone(tournament.channel):
             return "no_channel"
         if tournament.threadless_since and now >= tournament.threadless_since + THREADLESS_SECONDS:
             return "no_threads"
-        # Pause after pause would otherwise hold the channel, and its players' data, for ever.
-        return "too_long" if tournament.held and now >= tournament.starts_at + LONGEST_SECONDS else None
+        # Pause after pause, or a frozen table, would otherwise hold the channel and players' data for ever.
+        return "too_long" if tournament.stuck and now >= tournament.starts_at + LONGEST_SECONDS else None
 
     async def _house(self, view: TournamentView) -> TournamentView:
         """Give a thread to the first heat that has none. If that fails, all play waits."""
@@ -135,15 +141,31 @@ class Director:
         for number, heat in enumerate(tournament.heats):
             if heat.contest.finished or not heat.contest.heat:
                 continue
-            if heat.channel is None or await self._venue.is_gone(heat.channel):
-                thread = await self._venue.open_thread(tournament.channel, tournament.language, heat.contest)
-                return await self.change(view.id, partial(_move, number, thread, self._clock()))
-        return view
+            if heat.channel is None or await self._venue.is_shut(heat.channel):
+                thread = await self._thread_for(tournament, number)
+                view = await self.change(view.id, partial(_move, number, thread, self._clock()))
+                self._spare.pop(view.id, None)
+                return view
+        self._spare.pop(view.id, None)
+        # The heat that was waiting for a thread can end without one, if its players leave.
+        return await self.change(view.id, _housed) if tournament.threadless_since else view
+
+    async def _thread_for(self, tournament: Tournament, number: int) -> int | None:
+        heat = tournament.heats[number]
+        match self._spare.get(tournament.id):
+            case (made_for, spare) if made_for == number and spare != heat.channel:
+                return spare
+        thread = await self._venue.open_thread(tournament.channel, tournament.language, heat.contest)
+        if thread:
+            self._spare[tournament.id] = number, thread
+        return thread
 
     async def _clear(self, tournament: Tournament) -> bool:
         """Close its tables, and say whether they are all closed."""
+        self._floor.release(tournament.id)
+        self._spare.pop(tournament.id, None)
         open_tables = await tables.of_tournament(self._db, tournament.id)
-        await asyncio.gather(*map(self._floor.close, open_tables.values()))
+        await _together(map(self._floor.close, open_tables.values()))
         return not await tables.of_tournament(self._db, tournament.id)
 
     async def _finish(self, view: TournamentView) -> None:
@@ -166,6 +188,13 @@ class Director:
         return Occasion(view.server, round(self._clock() * 1000), None, tournament=view.id)
 
 
+async def _together(work: Iterable[Awaitable[Result]]) -> list[Result]:
+    """If one fails the rest are still seen out, so that none runs on into the next try."""
+    tasks = list(map(asyncio.ensure_future, work))
+    await asyncio.gather(*tasks, return_exceptions=True)
+    return [task.result() for task in tasks]
+
+
 def _end(ending: Ending, tournament: Tournament) -> None:
     tournament.ending = tournament.ending or ending
 
@@ -182,6 +211,10 @@ def _start(now: float, tournament: Tournament) -> None:
 def _end_pause(now: float, tournament: Tournament) -> None:
     if tournament.paused_until and now >= tournament.paused_until:
         tournament.paused_until = None
+
+
+def _housed(tournament: Tournament) -> None:
+    tournament.threadless_since = None
 
 
 def _move(number: int, thread: int | None, now: float, tournament: Tournament) -> None:

@@ -23,6 +23,8 @@ class Heat(msgspec.Struct, forbid_unknown_fields=True):
     contest: Contest
     channel: int | None = None
     table: int | None = None
+    frozen: bool = False
+    """Whether its table is frozen, or one that is in its way."""
 
 
 class Tournament(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -64,6 +66,10 @@ class Tournament(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
         return self.paused_until is not None or self.threadless_since is not None
 
     @property
+    def stuck(self) -> bool:
+        return self.held or any(heat.frozen for heat in self.heats)
+
+    @property
     def decided(self) -> bool:
         return len(self.heats) == 1 and self.heats[0].contest.finished
 
@@ -86,13 +92,18 @@ class Tournament(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
         self._seat(self.entrants)
 
     def next_stage(self) -> None:
-        through = (one for heat in self.heats for one in heat.contest.through)
-        self._seat([Sitter(one.user, one.name) for one in through if one.user not in self.gone])
+        self._seat([Sitter(one.user, one.name) for heat in self.heats for one in heat.contest.through])
+
+    def pass_on_places(self) -> None:
+        """Someone who has gone after getting through leaves their place to the next at their table."""
+        for contest in (heat.contest for heat in self.heats if heat.contest.heat and heat.contest.finished):
+            while gone := [one for one in contest.through if one.user in self.gone]:
+                gone[0].fate = "left"
 
     def placings(self) -> list[Placing]:
-        """Everyone, by the stage that they reached, then their place at its table, then their chips."""
+        """Everyone, by the stage that they reached, then their place at its table, then how they ended."""
         last = {
-            one.user: ((-heat.contest.stage, one.fate == "left", place, -one.chips), heat.contest, one)
+            one.user: (_order(heat.contest, place, one), heat.contest, one)
             for stage in self.stages
             for heat in stage
             for place, one in heat.contest.standings()
@@ -131,3 +142,9 @@ class Tournament(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
             for table in range(tables)
         ]
         self.stages.append([Heat(one) if one.heat else Heat(one, self.channel, self.id) for one in contests])
+
+
+def _order(contest: Contest, place: int, one: Contestant) -> tuple[int, ...]:
+    """Lower is better. A table can end early, so hands count only for those who went out."""
+    is_out = one.fate != "in"
+    return -contest.stage, one.fate == "left", place, is_out, -one.hands * is_out, -one.chips

@@ -65,10 +65,13 @@ def carry_on(draft: Draft, contest: Contest) -> None:
     play.carry_on(draft)
     if draft.settled:
         score(draft, contest, draft.settled)
-        review(draft, contest)
     if table.closing:
+        # A hand that is stood because the tournament is off crowns nobody.
+        contest.play_off = None
         for one in contest.contestants:
             restack(draft, one, 0)
+    elif draft.settled:
+        review(draft, contest)
 
 
 def expire(draft: Draft, contest: Contest) -> None:

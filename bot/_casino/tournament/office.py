@@ -1,6 +1,7 @@
 """All that a host or a player can ask of a tournament."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from bot._casino.caller import Caller
 from bot._casino.house import house_of
@@ -14,7 +15,7 @@ from bot._casino.tournament.venue import FOR_A_TABLE, MUTE_IN_THREAD, Lacks, Ven
 from bot._casino.tournament.view import ResultsView, TournamentView, results_view, view_of
 from bot._referee.start_times import read_start
 from bot._store import tournaments
-from bot._store.database import Database
+from bot._store.database import Database, StoreError
 from bot._store.rounds import Sitter
 from bot._store.tournaments import Winner
 from bot.engine import MAX_SEATS, Refusal
@@ -144,7 +145,7 @@ class TournamentOffice:
     async def resume(self, caller: Caller, which: int | None = None) -> TournamentView:
         def resume(tournament: Tournament) -> None:
             require_host(tournament, caller)
-            if not tournament.held:
+            if tournament.paused_until is None:
                 raise Refusal("not_paused")
             tournament.paused_until = None
 
@@ -156,6 +157,13 @@ class TournamentOffice:
             tournament.ending = "cancelled"
 
         return await self._change(caller, which, cancel)
+
+    async def check_threads(self, server: int, channel: int) -> None:
+        """Hear that a thread of this channel was deleted, closed or locked."""
+        # The director's own rounds will find it, if the store cannot say now.
+        with suppress(StoreError):
+            if stored := await tournaments.held_in(self._db, server, [channel]):
+                self._director.nudge(stored.id)
 
     async def winners(self, caller: Caller) -> list[Winner]:
         _require_server(caller)
@@ -234,3 +242,4 @@ def _remove(tournament: Tournament, user: int, *, for_good: bool) -> None:
     if for_good:
         # Only kicks before the start can outnumber the seats.
         tournament.gone = [*tournament.gone, user][-2 * MAX_PLAYERS :]
+        tournament.pass_on_places()

@@ -1,5 +1,6 @@
 """What a tournament needs of the place where it is held."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from bot._casino.tournament.contest import Contest
@@ -21,11 +22,14 @@ class Venue(Protocol):
     async def is_gone(self, channel: int) -> bool:
         """Whether it is certain that the channel has been deleted."""
 
+    async def is_shut(self, thread: int) -> bool:
+        """Whether it is certain that nobody can play in the thread."""
+
     async def open_thread(self, channel: int, language: Language, contest: Contest) -> int | None:
         """A new thread for a heat, or None if there is none to be had."""
 
-    async def summon(self, channel: int, language: Language, contest: Contest) -> None:
-        """Call its players to a table."""
+    async def summon(self, channel: int, language: Language, contest: Contest, users: Sequence[int]) -> None:
+        """Call players to a table."""
 
 
 class Threadless:
@@ -37,8 +41,11 @@ class Threadless:
     async def is_gone(self, channel: int) -> bool:
         return False
 
+    async def is_shut(self, thread: int) -> bool:
+        return False
+
     async def open_thread(self, channel: int, language: Language, contest: Contest) -> int | None:
         return None
 
-    async def summon(self, channel: int, language: Language, contest: Contest) -> None:
+    async def summon(self, channel: int, language: Language, contest: Contest, users: Sequence[int]) -> None:
         return None

@@ -58,6 +58,10 @@ def all_rules(words: Words, tournament: Tournament) -> list[str]:
 def hold_up(words: Words, tournament: Tournament) -> Iterator[str]:
     if tournament.threadless_since is not None:
         yield words("tournament.threadless", when=Moment(tournament.threadless_since + THREADLESS_SECONDS))
+    for heat in tournament.heats:
+        if heat.frozen and heat.channel:
+            yield words("tournament.frozen", place=words.style.channel(heat.channel))
+            break
     if tournament.paused_until is not None:
         again = words("tournament.resumes", when=Moment(tournament.paused_until))
         yield f"{words.style.bold(words('tournament.paused'))} {again}"

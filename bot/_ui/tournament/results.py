@@ -33,7 +33,7 @@ def results(view: ResultsView, words: Words) -> Notice:
     best = [one for one in placings if one.stage == placings[0].stage][:MAX_SEATS]
     lines = [
         words.style.bold(words("tournament.results", name=title_of(words, view.name))),
-        *(_line(words, one) for one in best),
+        *(_line(words, one, best) for one in best),
         words.style.small(words("tournament.all_placings", count=len(placings))),
     ]
     files = [File("results.csv", _spreadsheet(words, placings))]
@@ -71,11 +71,15 @@ def past_winners(words: Words, winners: Sequence[Winner]) -> Notice:
     return Notice([words.style.bold(words("tournament.past_winners")), *numbered], [[picker]])
 
 
-def _line(words: Words, one: Placing) -> str:
+def _line(words: Words, one: Placing, table: Sequence[Placing]) -> str:
     name = words.name(one.name)
     place = _MEDALS.get(one.place * (one.fate != "left")) or words("tournament.rank", place=one.place)
     how = chips(one.chips) if one.fate == "in" else words(f"tournament.went.{one.fate}", count=one.hands)
-    return dotted(f"{place} {words.style.bold(name) if one.place == 1 else name}", how)
+    level = (
+        other for other in table if (other.fate, other.hands, other.chips) == (one.fate, one.hands, one.chips)
+    )
+    tie = words("tournament.won_tie") if any(other.place > one.place for other in level) else ""
+    return dotted(f"{place} {words.style.bold(name) if one.place == 1 else name}", how, tie)
 
 
 def _spreadsheet(words: Words, placings: Sequence[Placing]) -> bytes:

@@ -1,6 +1,6 @@
 """What a tournament adds to a table's message."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot._casino.caller import Moment
 from bot._casino.tournament.contest import PLAY_OFF_HANDS, Contest, Contestant
@@ -34,8 +34,8 @@ def heading(words: Words, contest: Contest) -> str:
     return dotted(title_of(words, contest.name), heat_name(words.language, contest))
 
 
-def summons(words: Words, contest: Contest) -> str:
-    names = " ".join(words.style.user(one.user) for one in contest.still_in)
+def summons(words: Words, contest: Contest, users: Sequence[int]) -> str:
+    names = " ".join(map(words.style.user, users))
     return words("tournament.summons", names=names, table=heading(words, contest))
 
 
