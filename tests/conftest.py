@@ -28,6 +28,12 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """A single file runs sooner with no workers to start."""
+    return 0 if len(config.args) == 1 and ".py" in config.args[0] else None
+
+
 def pytest_collection_modifyitems(config, items):
     def runs(test):
         if not config.getoption("postgres"):
