@@ -6,8 +6,8 @@ from functools import cache
 
 from bot._referee.numerals import read_numeral
 from bot._referee.typed import excerpt, plain
+from bot._referee.word_lists import listed
 from bot.engine import Refusal
-from locales._catalogue import vocabularies
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 WEEK = 7 * DAY
@@ -26,7 +26,7 @@ def read_duration(text: str) -> int:
     """Whole seconds. A bare number is refused, since it could be minutes or days."""
     words = _tidy(text)
     readable = len(text) <= MAX_LENGTH and not _DATE.search(words)
-    seconds = FOREVER if words in _listed("forever") else _sum(words) if readable else None
+    seconds = FOREVER if words in listed("forever", "durations") else _sum(words) if readable else None
     if not seconds:
         raise Refusal("duration_unreadable", text=excerpt(text))
     return int(seconds)
@@ -34,7 +34,7 @@ def read_duration(text: str) -> int:
 
 def means_off(text: str) -> bool:
     """Whether the text asks for no limit at all."""
-    return _tidy(text) in _listed("off")
+    return _tidy(text) in listed("off", "durations")
 
 
 def _tidy(text: str) -> str:
@@ -53,7 +53,7 @@ def _sum(words: str) -> Fraction | None:
         if count is None or (last is not None and unit >= last):
             return None
         total, last = total + count * unit, unit
-    if last and _without(tail, "joiners") in _listed("half"):
+    if last and _without(tail, "joiners") in listed("half", "durations"):
         return total + last * _HALF
     if last == HOUR and re.fullmatch(r" ?[0-5][0-9]", tail):
         return total + int(tail) * MINUTE
@@ -62,7 +62,7 @@ def _sum(words: str) -> Fraction | None:
 
 def _count(typed: str) -> Fraction | None:
     """`2`, `an`, `half an`, `one and a half`, `兩個`, `半個`, `一個半` or `個半`."""
-    for half in _listed("half"):
+    for half in listed("half", "durations"):
         if typed.endswith(half) or _without(typed, "fillers") == half:
             whole = typed.rpartition(half)[0].strip()
             count = _count(_without(whole, "joiners")) if whole else Fraction(0)
@@ -73,19 +73,15 @@ def _count(typed: str) -> Fraction | None:
 
 def _without(typed: str, kind: str) -> str:
     """The text less any words of that kind at either end."""
-    words = "|".join(rf"\b{word}\b" if word.isascii() and word.isalpha() else word for word in _listed(kind))
+    words = "|".join(
+        rf"\b{word}\b" if word.isascii() and word.isalpha() else word for word in listed(kind, "durations")
+    )
     return re.sub(rf"^(?:\s|{words})+|(?:\s|{words})+$", "", typed)
 
 
 @cache
-def _listed(name: str) -> tuple[str, ...]:
-    words = {word for vocabulary in vocabularies("durations") for word in vocabulary[name]}
-    return tuple(sorted(words, key=lambda word: (-len(word), word)))
-
-
-@cache
 def _units() -> dict[str, int]:
-    return {word: seconds for unit, seconds in UNITS.items() for word in _listed(unit)}
+    return {word: seconds for unit, seconds in UNITS.items() for word in listed(unit, "durations")}
 
 
 @cache

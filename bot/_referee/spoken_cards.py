@@ -6,9 +6,10 @@ from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
-from bot._referee.amount_words import meanings
 from bot._referee.folded import Folded, any_of
 from bot._referee.numerals import read_numeral
+from bot._referee.typed_cards import card_named
+from bot._referee.word_lists import meanings
 from bot.engine import Card, Refusal, parse_cards
 from locales._catalogue import vocabularies
 
@@ -121,11 +122,11 @@ def _total(folded: Folded, at: int) -> Spoken | None:
         return None
     points, end = number
     if points <= 10 and (card := _after("card", text, end)):
-        return Spoken(at, card, (_card_worth(points),))
+        return Spoken(at, card, (card_named(points),))
     counted = _after("points", text, end)
     if soft or hard or counted:
         return Spoken(at, counted or end, points=points, soft=bool(soft) if soft or hard else None)
-    return Spoken(at, end, (_card_worth(points),) if points <= 10 else (), points)
+    return Spoken(at, end, (card_named(points),) if points <= 10 else (), points)
 
 
 def _rank(folded: Folded, at: int) -> Spoken | None:
@@ -136,7 +137,7 @@ def _rank(folded: Folded, at: int) -> Spoken | None:
         return Spoken(at, at + 1, (Card(match[0].upper()),), doubtful=_is_lookalike(folded, at, at + 1))
     number = number_at(text, at)
     if number and 2 <= number[0] <= 10:
-        return Spoken(at, _after("card", text, number[1]) or number[1], (_card_worth(number[0]),))
+        return Spoken(at, _after("card", text, number[1]) or number[1], (card_named(number[0]),))
     return None
 
 
@@ -165,7 +166,7 @@ def _plural(folded: Folded, at: int) -> Spoken | None:
     if not match or ("'" not in match[0] and _has_suit_letters(folded, match.end())):
         return None
     doubtful = _is_lookalike(folded, at, match.end())
-    return Spoken(at, match.end(), (_card_named(match[1]),) * 2, plural=True, doubtful=doubtful)
+    return Spoken(at, match.end(), (card_named(match[1]),) * 2, plural=True, doubtful=doubtful)
 
 
 def _has_suit_letters(folded: Folded, end: int) -> bool:
@@ -226,7 +227,7 @@ def _letters(folded: Folded, at: int) -> Spoken | None:
     is_prose = typed.islower() or typed.istitle() or (len(typed) > 3 and typed.isupper())
     if is_prose and match[0] in _listed("words"):
         return None
-    cards = tuple(_card_named(rank, suit) for rank, suit in _ONE_LETTER.findall(match[0]))
+    cards = tuple(card_named(rank, suit) for rank, suit in _ONE_LETTER.findall(match[0]))
     doubtful = _is_lookalike(folded, at, match.end()) or re.fullmatch("[0-9]+k?", match[0])
     return Spoken(at, match.end(), cards, doubtful=bool(doubtful))
 
@@ -248,14 +249,6 @@ def _is_lookalike(folded: Folded, start: int, end: int) -> bool:
         " (?!and |vs? |or |is |count)[a-z]{3}", folded.cased[end:]
     )
     return bool(is_shouted or opens_sentence)
-
-
-def _card_named(rank: str, suit: str = "") -> Card:
-    return Card(rank.upper().replace("10", "T"), suit.upper())
-
-
-def _card_worth(points: int) -> Card:
-    return _card_named(str(points))
 
 
 def _skip_space(text: str, at: int) -> int:

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from bot._referee.durations import DAY, read_duration
 from bot._referee.numerals import read_numeral
 from bot._referee.typed import excerpt, plain
+from bot._referee.word_lists import listed
 from bot.engine import Refusal
 from locales._catalogue import vocabularies
 
@@ -97,8 +98,7 @@ def _zone(words: str) -> tuple[str, tzinfo | None]:
 
 def _take(words: str, kind: str) -> tuple[str, bool]:
     """The text less any words of that kind, and whether it had one."""
-    listed = {word for vocabulary in vocabularies("start_times") for word in vocabulary[kind]}
-    rest, count = re.subn("|".join(map(_whole, sorted(listed, key=len, reverse=True))), " ", words)
+    rest, count = re.subn("|".join(map(_whole, listed(kind, "start_times"))), " ", words)
     return " ".join(rest.split()), count > 0
 
 
@@ -116,5 +116,5 @@ def _zones() -> dict[str, str]:
         for name in (key.lower(), key.lower().rpartition("/")[2].replace("_", " "))
     }
     for vocabulary in vocabularies("start_times"):
-        names |= {name: key for key, listed in vocabulary["zones"].items() for name in listed}
+        names |= {name: key for key, called in vocabulary["zones"].items() for name in called}
     return dict(sorted(names.items(), key=lambda pair: -len(pair[0])))

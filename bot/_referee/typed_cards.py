@@ -14,7 +14,12 @@ def read_card(text: str) -> Card:
     match = _CARD.fullmatch(plain(text).translate(_SYMBOLS))
     if not match:
         raise Refusal("card_unreadable", text=excerpt(text))
-    return Card(match[1].upper().replace("10", "T"), match[2].upper())
+    return card_named(match[1], match[2])
+
+
+def card_named(rank: str | int, suit: str = "") -> Card:
+    """The rank is a letter in either case, or a number from 2 to 10."""
+    return Card(str(rank).upper().replace("10", "T"), suit.upper())
 
 
 def read_cards(text: str) -> tuple[Card, ...]:

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations_with_replacement, groupby
+from itertools import groupby
 
 from bot._odds import hand_odds, strategy_chart
 from bot._odds.facts import CHART_UPCARDS, Cell, Choice, HandOdds
 from bot._odds.settings import lacks_suits
-from bot._referee.answers.examples import Cards, cards_of
+from bot._referee.answers.examples import Cards, hands_making
 from bot._referee.answers.findings import Line, line
 from bot._referee.answers.positions import Position, obstacle, refused
 from bot._referee.answers.wanted import Figures, Gain, Play, Verdict
 from bot._referee.answers.worked import hand_worth
-from bot.engine import Action, Card, Phase, Refusal, Total, total
+from bot.engine import Action, Card, Phase, Refusal, Total
 from rulesets import Ruleset
 
-_RANKS = cards_of("T 9 8 7 6 5 4 3 2 A")
 _MOST_EXCEPTIONS = 2
 _NO_PROMISE = line("figures.no_promise")
 
@@ -102,11 +101,8 @@ def _row_of(rules: Ruleset, cards: Cards) -> dict[Card, Cell]:
 
 
 def _hands_worth(rules: Ruleset, count: Total, upcard: Card) -> Iterator[tuple[Cards, HandOdds]]:
-    """Every hand of two or three cards that makes the total, the plainest first."""
-    for size in (2, 3):
-        for cards in combinations_with_replacement(_RANKS, size):
-            if total(cards) == count:
-                yield tuple(sorted(cards, key=lambda card: card.rank != "A")), hand_odds(rules, cards, upcard)
+    for cards in hands_making(count):
+        yield tuple(sorted(cards, key=lambda card: card.rank != "A")), hand_odds(rules, cards, upcard)
 
 
 def _exceptions(plays: Mapping[Cards, Action], cell: Cell) -> Iterator[Line]:

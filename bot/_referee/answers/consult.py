@@ -7,7 +7,7 @@ from bot._referee.answers.answer import EXAMPLE_BET, Answer, Question, answer, q
 from bot._referee.answers.entries import ENTRIES
 from bot._referee.answers.particulars import Particulars, particulars_of
 from bot._referee.answers.read_figures import advice_asked, figures_of_entry
-from bot._referee.answers.readings import readings
+from bot._referee.answers.read_question import readings
 from bot._referee.answers.tokens import TOO_LARGE
 from bot._referee.answers.wanted import Wanted
 from bot._referee.matching import MAX_QUESTION, Match, Status, is_put_as, match

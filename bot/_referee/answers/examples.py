@@ -1,6 +1,7 @@
 """Examples put to the engine, and what it made of them as lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from bot._referee.answers.findings import Line, Net, line
@@ -14,6 +15,7 @@ from bot.engine import (
     Round,
     Seat,
     SeatResult,
+    Total,
     dealer_draws,
     is_natural,
     parse_cards,
@@ -67,6 +69,13 @@ class Showdown(NamedTuple):
 
 def cards_of(cards: str | Cards) -> Cards:
     return parse_cards(cards) if isinstance(cards, str) else cards
+
+
+def hands_making(count: Total) -> Iterator[Cards]:
+    """Every hand of two or three cards with this total, the plainest first."""
+    for size in (2, 3):
+        hands = combinations_with_replacement(cards_of("T 9 8 7 6 5 4 3 2 A"), size)
+        yield from (cards for cards in hands if total(cards) == count)
 
 
 def compare(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot._referee.answers.tokens import NUMBER, QUANTITY, UNKNOWN, Token, tokens_of
 from bot._referee.spoken_cards import Spoken
+from bot._referee.typed_cards import card_named
 from bot.engine import CHIP, Action, Card
 
 _MOVES = {action.value: action for action in Action} | {"resplit": Action.SPLIT, "doubled": Action.DOUBLE}
@@ -190,7 +191,7 @@ def _add(holder: Holding, token: Token, link: str, *, is_dealer: bool) -> None:
     could_be_card = not cards and spoken.soft is None and (spoken.points or 0) <= 10
     if could_be_card and (is_dealer or (holder.cards and link != "apart")):
         # In 煙加7點 and 莊家10點, the number is a card.
-        cards = (Card(str(spoken.points).replace("10", "T")),)
+        cards = (card_named(str(spoken.points)),)
     if not cards:
         holder.totals.append(spoken)
     elif holder.cards and link == "apart":

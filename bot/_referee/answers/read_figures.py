@@ -8,6 +8,7 @@ from bot._referee.answers.particulars import Particulars, particulars_of
 from bot._referee.answers.reading import hand_in
 from bot._referee.answers.tokens import QUANTITY
 from bot._referee.answers.wanted import Cost, Offer, Play, Wanted
+from bot._referee.typed_cards import card_named
 from bot.engine import Action, Card, Refusal, Total, is_natural, total
 from rulesets import Ruleset
 
@@ -108,7 +109,7 @@ def _hand(asked: Particulars, move: Action | None) -> Cards | Total | None:
     count = total(hand.cards)
     if move is Action.SPLIT and not count.soft:
         # "Split 16" can only be of eights.
-        half = Card(str(count.points // 2).replace("10", "T"))
+        half = card_named(count.points // 2)
         return None if count.points % 2 else (half, half)
     return count
 

@@ -1,7 +1,6 @@
 """Answers worked out for the cards and amounts that a question names."""
 
 from functools import cache
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from bot._referee.answers import about_hands, about_money
@@ -9,11 +8,11 @@ from bot._referee.answers.answer import EXAMPLE_BET, Question, question_of
 from bot._referee.answers.examples import (
     Cards,
     Showdown,
-    cards_of,
     compare,
     counted,
     deal,
     dealer_move,
+    hands_making,
     held,
     play,
 )
@@ -54,9 +53,7 @@ def hand_of(cards: Cards) -> Hand:
 @cache
 def hand_worth(count: Total) -> Hand | None:
     """The fewest cards that make this total without being a blackjack, if any do."""
-    ranks = cards_of("T 9 8 7 6 5 4 3 2 A")
-    hands = (cards for size in (2, 3) for cards in combinations_with_replacement(ranks, size))
-    cards = next((cards for cards in hands if total(cards) == count and not is_natural(cards)), None)
+    cards = next((cards for cards in hands_making(count) if not is_natural(cards)), None)
     shown = line("position.total", total=count) if count.soft else line("example.points", points=count.points)
     return Hand(cards, shown, is_exact=False) if cards else None
 

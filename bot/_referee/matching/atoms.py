@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from bot._referee.amount_words import meanings
 from bot._referee.matching.scripts import HAN, fold
 from bot._referee.numerals import read_numeral
+from bot._referee.word_lists import meanings
 from locales._catalogue import vocabularies
 
 _UNIT = "[一二三四五六七八九]"

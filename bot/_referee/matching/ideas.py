@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot._referee.matching.lexicon import Token
-from bot.engine._cards import RANKS, Card, Total, total
-from bot.engine._dealer import dealer_draws
-from bot.engine._hand import is_natural
-from rulesets import Ruleset
+from bot._referee.typed_cards import card_named
+from bot.engine import Card, Total, dealer_draws, is_natural, total
+from rulesets import CLASSIC
 
 _RANK_OF = {"ace": "A", "jack": "J", "queen": "Q", "king": "K", "face": "K", "tens": "T"}
 _IDEA_OF = {"jack": "face", "queen": "face", "king": "face"}
@@ -18,7 +17,6 @@ _DENIABLE = _DEEDS | _HOLDINGS | {"hole", "pay", "ace", "deal"}
 _COUNTED = frozenset({"card", "hand", "deck", "measure"})
 _BETWEEN_CARDS = frozenset({"card", "count_1", "after", "again", "hit", "suit"})
 _LARGEST_TOTAL = 30
-_CLASSIC = Ruleset()
 
 
 class _Said(NamedTuple):
@@ -110,7 +108,7 @@ def _number(word: str, following: Token) -> Iterator[_Said]:
     elif (number := int(word)) in (1, 11):
         yield _Said(str(number))
     elif 2 <= number <= 10:
-        yield _Said("tens" if number == 10 else "pip", rank=RANKS[number - 1])
+        yield _Said("tens" if number == 10 else "pip", rank=card_named(number).rank)
     elif 0 < number <= _LARGEST_TOTAL:
         yield _Said(_kind_of(Total(number, soft=False)), points=number)
     else:
@@ -131,7 +129,7 @@ def _kind_of(count: Total) -> str:
         return "bust"
     if count.points in (17, 21):
         return str(count.points)
-    return "under_17" if dealer_draws(_CLASSIC, count) else "over_17"
+    return "under_17" if dealer_draws(CLASSIC, count) else "over_17"
 
 
 def _hands(said: Sequence[_Said]) -> Iterator[str]:

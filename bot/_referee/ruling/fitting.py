@@ -7,7 +7,8 @@ from bot._referee.ruling import retelling
 from bot._referee.ruling.draft import Cards, Draft, shape, stand_ins, takes_a_card
 from bot._referee.ruling.retelling import miscounts_aces, values
 from bot._referee.story.told import VALUES, Doubt, Fact, Gap, Link, Step, Unreadable
-from bot.engine import Card, is_natural, total
+from bot._referee.typed_cards import card_named
+from bot.engine import is_natural, total
 from rulesets import Ruleset
 
 MOST_CARDS = 22
@@ -184,7 +185,7 @@ class _Fitter:
         """A total, "blackjack" or "bust": either a check on the cards so far, or what more cards made."""
         is_upcard = step.soft is None and step.link is not Link.SUM and (step.number or 11) <= 10
         if self._dealer_rules and not draft.cards and is_upcard:
-            yield draft.add((Card("T" if step.number == 10 else str(step.number)),), told=True, drawn=False)
+            yield draft.add((card_named(str(step.number)),), told=True, drawn=False)
             return
         fitting = [*self._checked(draft, step), *self._reached(draft, step)]
         yield from fitting

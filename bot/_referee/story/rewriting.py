@@ -2,10 +2,7 @@
 
 from collections.abc import Callable
 
-from bot._referee.story.tokens import (
-    Kind,
-    Token,
-)
+from bot._referee.story.tokens import Kind, Token
 
 # What replaces the tokens from a place on, and how many of them it replaces.
 Joined = tuple[list[Token], int] | None

@@ -1,7 +1,8 @@
 """Puts the steps of one hand in the order in which they happened, with cards told together as one step."""
 
 from bot._referee.story.told import VALUES, Fact, Gap, Link, Step, Unreadable
-from bot.engine import Card, total
+from bot._referee.typed_cards import card_named
+from bot.engine import total
 
 _DRAWS = (Fact.HIT, Fact.DREW)
 _SUMMARIES = (Fact.TOTAL, Fact.BLACKJACK, Fact.BUST)
@@ -42,9 +43,7 @@ def _small_totals_as_cards(steps: list[Step]) -> list[Step]:
             ):
                 step = step._replace(fact=Fact.TOTAL, cards=())
             else:
-                step = step._replace(
-                    fact=Fact.CARDS, cards=(Card("T" if step.number == 10 else str(step.number)),)
-                )
+                step = step._replace(fact=Fact.CARDS, cards=(card_named(str(step.number)),))
         tidied.append(step)
     return tidied
 

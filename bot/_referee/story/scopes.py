@@ -292,13 +292,8 @@ def _paid_as(tokens: list[Token], place: int, doubts: Doubts) -> None:
     target = at(tokens, past(tokens, place + 1, {Kind.ME, Kind.ARTICLE, Kind.ON, Kind.FILLER}))
     if target.kind in (Kind.EVEN_MONEY, Kind.DOUBLE, Kind.BLACKJACK):
         target.opinion = target.opinion or -place
-        _drop(
-            [target]
-            * (
-                target.kind is not Kind.BLACKJACK
-                and tokens[place].words.isascii() | (target.kind is Kind.DOUBLE)
-            )
-        )
+        if target.kind is Kind.DOUBLE or (target.kind is Kind.EVEN_MONEY and tokens[place].words.isascii()):
+            _drop([target])
     if at(tokens, place - 1).kind is Kind.BLACKJACK:
         tokens[place - 1].opinion = tokens[place - 1].opinion or -place
 

@@ -309,5 +309,5 @@ def _opens_a_hand(tokens: list[Token], place: int, ahead: int) -> bool:
     is_lone_card = is_card(fact) and not is_card(
         at(tokens, past(tokens, ahead + 1, {Kind.AND, Kind.COMMA, Kind.ARTICLE}))
     )
-    is_lone_card = is_lone_card and bool(fact.spoken) and len(fact.spoken.cards if fact.spoken else ()) == 1
+    is_lone_card = is_lone_card and len(fact.spoken.cards if fact.spoken else ()) == 1
     return not is_lone_card and (is_capitalised or not got)

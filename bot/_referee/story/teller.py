@@ -288,11 +288,7 @@ class Teller:
     def _is_meant(self, token: Token) -> bool:
         """Whether a card in a question was really drawn. One that is told already only comes up again."""
         told = [card.value for step in self._steps[self._subjects[0]] for card in step.cards]
-        is_retold = (
-            bool(token.spoken) and token.spoken.cards[0].value in told[2:]
-            if token.spoken and token.spoken.cards
-            else False
-        )
+        is_retold = token.spoken and token.spoken.cards and token.spoken.cards[0].value in told[2:]
         return not is_retold and self._doubts.whether("drawn", token.start, token.words)
 
     def _note(self, token: Token, step: Step) -> None:

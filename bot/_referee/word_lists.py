@@ -1,4 +1,4 @@
-"""The words for amounts, with all languages merged."""
+"""A vocabulary's lists and tables, with all languages merged."""
 
 from functools import cache
 from typing import Any
@@ -7,15 +7,15 @@ from locales._catalogue import vocabularies
 
 
 @cache
-def listed(name: str) -> tuple[str, ...]:
+def listed(name: str, topic: str = "amounts") -> tuple[str, ...]:
     """The words of a list, longest first so that none hides another that it begins or ends."""
-    words = {word for vocabulary in vocabularies("amounts") for word in vocabulary.get(name, ())}
+    words = {word for vocabulary in vocabularies(topic) for word in vocabulary.get(name, ())}
     return tuple(sorted(words, key=lambda word: (-len(word), word)))
 
 
 @cache
 def meanings(name: str) -> dict[str, Any]:
-    """Each word of a table, and what it stands for."""
+    """Each word of a table about amounts, and what it stands for."""
     return {
         word: meaning
         for vocabulary in vocabularies("amounts")
