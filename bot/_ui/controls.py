@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot._casino.caller import Stamp, is_private
 from bot._casino.terms import Terms
 from bot._casino.view import TableView
-from bot._ui.replies import Button, Rows
+from bot._ui.replies import Button, Rows, Tone
 from bot._ui.words import Words, chips
 from bot.engine import CHIP, MAX_SEATS, Action, to_decimal
 
@@ -15,6 +15,7 @@ _ID = re.compile(r"hc:([a-z_]+):(\d+):(\d*):(\d*):(\d*):(.*)", re.ASCII)
 
 # For a button that belongs to no table.
 ANYWHERE = Stamp(0)
+_USUAL = (Action.HIT, Action.STAND)
 
 
 class Control(NamedTuple):
@@ -35,8 +36,8 @@ class Control(NamedTuple):
         return cls(verb, Stamp(int(table), *(int(part) if part else None for part in rest)), value)
 
 
-def button(words: Words, verb: str, stamp: Stamp, value: str = "") -> Button:
-    return Button(words(f"buttons.{verb}"), str(Control(verb, stamp, value)))
+def button(words: Words, verb: str, stamp: Stamp, value: str = "", *, tone: Tone = "secondary") -> Button:
+    return Button(words(f"buttons.{verb}"), str(Control(verb, stamp, value)), tone)
 
 
 def decision_stamp(view: TableView) -> Stamp:
@@ -60,10 +61,9 @@ def quick_bets(terms: Terms) -> list[int]:
 
 def _playing(words: Words, view: TableView) -> Rows:
     assert view.playing
-    actions = [button(words, action, decision_stamp(view)) for action in view.playing.legal]
     actions = [
-        shown._replace(tone="primary") if action in (Action.HIT, Action.STAND) else shown
-        for action, shown in zip(view.playing.legal, actions, strict=True)
+        button(words, action, decision_stamp(view), tone="primary" if action in _USUAL else "secondary")
+        for action in view.playing.legal
     ]
     others = [button(words, "hint", decision_stamp(view))] if view.terms.hints else []
     if not (view.closing or view.contest or is_private(view.server)):
@@ -83,11 +83,11 @@ def _betting(words: Words, view: TableView) -> Rows:
         )
         for amount in quick_bets(view.terms)
     ]
-    bets = [button(words, "bet_same", betting)._replace(tone="success")] if view.round else []
+    bets = [button(words, "bet_same", betting, tone="success")] if view.round else []
     if view.contest:
-        bets.append(button(words, "bet_max", betting)._replace(tone="success"))
+        bets.append(button(words, "bet_max", betting, tone="success"))
     elif view.has_bets:
-        bets += [button(words, "take_back", now), button(words, "deal", now)._replace(tone="primary")]
+        bets += [button(words, "take_back", now), button(words, "deal", now, tone="primary")]
     # A channel scrolls from its foot, so this row lands where Hit and Stand were. A late tap must not bet.
     harmless = [button(words, "bet_other", betting._replace(round=None))]
     if len(view.players) < MAX_SEATS and not (view.contest or is_private(view.server)):

@@ -29,7 +29,7 @@ async def menu(visit: Visit, view: TableView) -> Notice:
     if may_host(view.host, caller):
         if not view.playing:
             rows[-1].insert(0, button(words, "terms_form", here))
-        rows[-1].append(button(words, "close", here)._replace(tone="danger"))
+        rows[-1].append(button(words, "close", here, tone="danger"))
         others = [(player.name, str(player.user)) for player in view.players if player.user != caller.user]
         if others and not is_private(view.server):
             rows.append([Picker(words("buttons.kick"), str(Control("kick", here)), others)])

@@ -5,13 +5,21 @@ from bot._ui.words import Words, dotted
 from bot.engine import Chips
 from rulesets import Ruleset, placard, presets
 
+# The list of a table's rules words these as afterthoughts to others.
+_REWORDED = (
+    "double_after_split",
+    "double_for_less",
+    "split_by",
+    "resplit_aces",
+    "double_split_aces",
+    "surrender_after_split",
+)
+_SHARES = ("surrender_refund", "insurance_max")
+
 
 def rules_lines(words: Words, rules: Ruleset) -> list[str]:
-    heading = dotted(
-        words.style.bold(words("rules.title")), preset_name(rules), words.style.code(placard(rules))
-    )
     return [
-        heading,
+        dotted(words.style.bold(words("rules.title")), rules_name(words, rules)),
         *(f"• {dotted(*(setting_text(words, rules, name) for name in topic))}" for topic in _topics(rules)),
         *(f"• {line}" for line in _home_lines(words, rules)),
     ]
@@ -35,6 +43,10 @@ def _home_lines(words: Words, rules: Ruleset) -> list[str]:
     if rules.dealer_wins_ties:
         lines.append(dotted(setting_text(words, rules, "dealer_wins_ties"), words("rules.blackjacks_push")))
     return lines
+
+
+def rules_name(words: Words, rules: Ruleset) -> str:
+    return dotted(preset_name(rules), words.style.code(placard(rules)))
 
 
 def preset_name(rules: Ruleset) -> str:
@@ -84,3 +96,13 @@ def setting_text(words: Words, rules: Ruleset, name: str) -> str:
     if type(value) is int or ":" in str(value):
         return words(f"rules.{name}", value=value, count=value, fraction=str(value).replace(":", "/"))
     return words(f"rules.{name}.{str(value).lower()}")
+
+
+def setting_alone(words: Words, rules: Ruleset, name: str) -> str:
+    """For a setting that is not listed among the others."""
+    value = str(getattr(rules, name)).lower()
+    if name in _SHARES:
+        return words(f"odds.setting.{name}", fraction=value.replace(":", "/"))
+    if name in _REWORDED or name in ("insurance", "shuffle"):
+        return words(f"odds.setting.{name}.{value}")
+    return setting_text(words, rules, name)

@@ -10,7 +10,7 @@ from bot._referee.answers.consult import consult
 from bot._referee.answers.wanted import Offer, Play
 from bot._referee.matching import suggest
 from bot._store.saved_rules import Saved
-from bot._ui import rule_text
+from bot._ui import answer_text
 from bot._ui.replies import LONGEST_CHOICE, MOST_CHOICES, Visit
 from bot._ui.words import Words
 from bot.engine import Refusal
@@ -23,7 +23,7 @@ Suggestions = list[tuple[str, str]]
 async def suggest_questions(visit: Visit, typed: str) -> Suggestions:
     """Questions to send in place of what is being typed."""
     words, table = visit.words.answering(typed), await visit.casino.rules_in_force(visit.caller)
-    listed = [rule_text.question_text(words, entry) for entry in suggest(typed, words.language)]
+    listed = [answer_text.question_text(words, entry) for entry in suggest(typed, words.language)]
     # A listed question would lose the cards or rules typed, or make a plea public.
     with suppress(Refusal):
         found = consult(typed, table)

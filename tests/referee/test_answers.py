@@ -11,7 +11,7 @@ from bot._referee.answers.answer import INQUIRIES, answer, question_of
 from bot._referee.answers.entries import ENTRIES
 from bot._referee.answers.kinds import KINDS
 from bot._referee.requests import read_round
-from bot._ui.rule_text import answer_lines, question_text, worded
+from bot._ui.answer_text import answer_lines, question_text, worded
 from bot._ui.words import Words
 from bot.engine import CHIP, Refusal, replay
 from locales import LANGUAGES

@@ -9,7 +9,7 @@ from bot._discord.markdown import Markdown
 from bot._referee.answers import figures
 from bot._referee.answers.consult import consult
 from bot._referee.answers.wanted import Cost
-from bot._ui.rule_text import consultation_lines
+from bot._ui.answer_text import consultation_lines
 from bot._ui.words import Words
 from rulesets import CLASSIC, read_rules
 

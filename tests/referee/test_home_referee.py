@@ -5,7 +5,7 @@ import pytest
 from bot._discord.markdown import Markdown
 from bot._referee.answers.consult import consult
 from bot._referee.ruling.judge import judge
-from bot._ui.rule_text import answer_lines
+from bot._ui.answer_text import answer_lines
 from bot._ui.rulings.text import ruling_lines
 from bot._ui.words import Words
 from bot.engine import CHIP

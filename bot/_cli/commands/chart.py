@@ -9,6 +9,7 @@ from bot._odds import strategy_chart
 from bot._odds.settings import chart_caveats
 from bot._referee.requests import rules_of
 from bot._ui.odds.chart import grid_lines
+from bot._ui.picture.chart import draw_chart
 from bot._ui.words import Words
 from bot.engine import Refusal
 from rulesets import placard
@@ -42,9 +43,6 @@ def _report(words: Words, request: Request) -> list[str]:
 
 
 def _save_picture(request: Request, path: Path) -> None:
-    # Every subcommand is loaded at each start, and few of them need Pillow.
-    from bot._ui.odds.chart_picture import draw_chart
-
     picture = draw_chart(strategy_chart(rules_of(request)))
     try:
         path.write_bytes(picture)

@@ -10,7 +10,7 @@ from bot._referee.answers.entries import ENTRIES
 from bot._referee.answers.figures import work_out
 from bot._referee.answers.wanted import Figures
 from bot._referee.requests import rules_of
-from bot._ui import rule_text
+from bot._ui import answer_text
 from bot._ui.words import Words
 from bot.engine import Refusal
 from rulesets import placard
@@ -45,16 +45,16 @@ def _consulted(
 
 def _report(words: Words, request: Request) -> list[str]:
     if request["q"] is None:
-        return rule_text.contents_lines(words)
+        return answer_text.contents_lines(words)
     words, found, figures = _consulted(words, request)
-    return rule_text.consultation_lines(words, found, rules_of(request), figures, buttons=False)
+    return answer_text.consultation_lines(words, found, rules_of(request), figures, buttons=False)
 
 
 def reply_to(words: Words, request: Request, *, with_odds: bool = True) -> Mapping[str, object]:
     words, found, figures = _consulted(words, request, with_odds=with_odds)
     given = found.answer
     # Related questions have a key of their own, but a choice is the whole of an unsure reply.
-    lines = rule_text.consultation_lines(
+    lines = answer_text.consultation_lines(
         words, found, rules_of(request), figures, buttons=found.status != "unsure"
     )
     reply: dict[str, object] = {
@@ -68,8 +68,8 @@ def reply_to(words: Words, request: Request, *, with_odds: bool = True) -> Mappi
     if given:
         verdict = figures.verdict if figures else None
         reply |= {
-            "question": rule_text.worded(words, (verdict or given).heading),
-            "answer": rule_text.worded(words, (verdict or given.finding).lead),
+            "question": answer_text.worded(words, (verdict or given).heading),
+            "answer": answer_text.worded(words, (verdict or given.finding).lead),
             "tier": given.tier,
             "placard": placard(given.rules),
             "related": given.entry.related,

@@ -22,7 +22,7 @@ def start(settings: Settings, words: Words, *, force_sync: bool = False) -> int:
     # Until the bot has its own handler. A container's first process ignores a signal that has none.
     before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
-        # discord.py and Pillow take a while to import, and only the bot needs them.
+        # discord.py takes a while to import, and only the bot needs it.
         from bot._cli.run import run as serve
 
         asyncio.run(serve(settings, words, force_sync=force_sync))

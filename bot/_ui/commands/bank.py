@@ -23,7 +23,7 @@ async def bank_reset(visit: Visit, player: int | None = None) -> Reply:
     require_manager(visit.caller)
     words, house = visit.words, await visit.casino.house(visit.caller)
     buttons = [
-        button(words, "reset_all", ANYWHERE)._replace(tone="danger"),
+        button(words, "reset_all", ANYWHERE, tone="danger"),
         button(words, "cancel", ANYWHERE),
     ]
     return Notice([words("bank.are_you_sure", amount=Chips(house.starting_stack))], [buttons])

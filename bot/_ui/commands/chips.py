@@ -8,6 +8,7 @@ from itertools import chain, repeat
 from bot._casino.limits.caps import Seconds
 from bot._store.stats import Stats
 from bot._ui.patience import patiently
+from bot._ui.picture import draw_balances
 from bot._ui.replies import File, Notice, Reply, Visit
 from bot._ui.topic import Topic
 from bot._ui.words import Words, chips, dotted, signed
@@ -110,7 +111,4 @@ def _range(words: Words, found: Stats) -> str:
 
 
 async def _chart(words: Words, found: Stats) -> File:
-    # Pillow takes a while to import, and the terminal never draws.
-    from bot._ui.picture import draw_balances
-
     return File("balance.png", await asyncio.to_thread(draw_balances, found.balances), _range(words, found))

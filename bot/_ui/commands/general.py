@@ -24,8 +24,8 @@ async def language(visit: Visit, language: LanguageChoice, server: bool = False)
 async def help(visit: Visit) -> Reply:
     words = visit.words
     lines = []
-    for topic in ("start", "hand", "friends", "host", "chips", "limits", "ask", "night", "more"):
-        lines += [words.style.bold(words(f"help.{topic}.title")), words(f"help.{topic}.text")]
+    for part in ("start", "hand", "friends", "host", "chips", "limits", "ask", "night", "more"):
+        lines += [words.style.bold(words(f"help.{part}.title")), words(f"help.{part}.text")]
     return Notice([*lines, words.style.small(words("notice.play_chips"))])
 
 

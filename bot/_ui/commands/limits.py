@@ -110,7 +110,7 @@ def _are_you_sure(visit: Visit, verb: str, seconds: int) -> Notice:
     question = words(f"limits.{verb}", length=Seconds(seconds))
     ending = words("limits.no_way_back", date=words.style.date(visit.casino.clock() + seconds))
     buttons = [
-        button(words, verb, ANYWHERE, str(seconds))._replace(tone="danger"),
+        button(words, verb, ANYWHERE, str(seconds), tone="danger"),
         button(words, "cancel", ANYWHERE),
     ]
     return Notice([words.style.bold(question), ending], [buttons])

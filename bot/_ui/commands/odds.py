@@ -5,10 +5,10 @@ from bot._odds import dealt_spot, strategy_chart
 from bot._odds.facts import Chart, Spot
 from bot._referee.asked_hand import read_hand, read_upcard
 from bot._ui.odds.chart import chart_lines
-from bot._ui.odds.chart_picture import draw_chart
 from bot._ui.odds.edge import edge_lines, versus_lines
 from bot._ui.odds.hand import choice_name, hands_lines, hint_lines
 from bot._ui.patience import patiently
+from bot._ui.picture.chart import draw_chart
 from bot._ui.replies import File, Notice, Reply, Visit
 from bot._ui.topic import Topic
 from bot.engine import Phase, Refusal, RoundView

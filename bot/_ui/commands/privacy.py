@@ -38,7 +38,7 @@ async def _export(visit: Visit) -> Reply:
 async def _ask(visit: Visit) -> Reply:
     words = visit.words
     buttons = [
-        button(words, "delete_data", ANYWHERE)._replace(tone="danger"),
+        button(words, "delete_data", ANYWHERE, tone="danger"),
         button(words, "cancel", ANYWHERE),
     ]
     lines = [words.style.bold(words("privacy.are_you_sure")), words("privacy.goes"), words("privacy.stays")]

@@ -117,7 +117,7 @@ def _judged(visit: Visit, past: PastRound, *, public: bool) -> Notice:
     words, name = _words(visit, public), f"{past.channel}/{past.number}"
     buttons = [button(words, verb, ANYWHERE, name) for verb in ("review", "verify")]
     if any(past.owed()) and past.channel == visit.caller.channel:
-        buttons.append(button(words, "correct", ANYWHERE, name)._replace(tone="danger"))
+        buttons.append(button(words, "correct", ANYWHERE, name, tone="danger"))
     return Notice(record_text.past_round_lines(words, past), [buttons], public=public)
 
 

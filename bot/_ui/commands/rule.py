@@ -14,7 +14,7 @@ from bot._referee.answers.entries import ENTRIES, TOPICS
 from bot._referee.answers.figures import work_out
 from bot._referee.answers.wanted import Cost, Figures, Wanted
 from bot._referee.matching.titles import title
-from bot._ui import rule_text
+from bot._ui import answer_text
 from bot._ui.controls import ANYWHERE, Control
 from bot._ui.patience import patiently
 from bot._ui.replies import LONGEST_ID, Button, Notice, Picker, Press, Reply, Rows, Visit
@@ -54,13 +54,15 @@ async def rule(visit: Visit, question: str | None = None, rules: str | None = No
     if question is None:
         if has_buttons and context.fits_buttons:
             return _contents(context)
-        return Notice(rule_text.contents_lines(context.words))
+        return Notice(answer_text.contents_lines(context.words))
     found = consult(question, context.rules)
     context = context._replace(rules=found.answer.rules if found.answer else context.rules)
     has_buttons = has_buttons and context.fits_buttons
-    public = found.status == "answered" and bool(found.answer and found.answer.entry.id != rule_text.PERSONAL)
+    public = found.status == "answered" and bool(
+        found.answer and found.answer.entry.id != answer_text.PERSONAL
+    )
     figures = await patiently(visit, _figures(visit, found.wanted, _SECONDS_DEFERRED), public=public)
-    lines = rule_text.consultation_lines(context.words, found, table, figures, buttons=has_buttons)
+    lines = answer_text.consultation_lines(context.words, found, table, figures, buttons=has_buttons)
     return Notice(lines, _rows(context, found) if has_buttons else (), public=public)
 
 
@@ -99,7 +101,7 @@ async def _ask(visit: Visit, press: Press) -> Reply:
     found = consult_entry(entry, context.rules)
     # Deferring would put the answer in a new message.
     figures = await _figures(visit, found.wanted, _SECONDS_AT_ONCE)
-    lines = rule_text.consultation_lines(context.words, found, context.table, figures, buttons=True)
+    lines = answer_text.consultation_lines(context.words, found, context.table, figures, buttons=True)
     back = Button(context.words("rule.layout.back"), context.id("topic", ENTRIES[entry].topic), "primary")
     return Notice(lines, [*_rows(context, found), [back]], in_place=True)
 
@@ -121,7 +123,7 @@ def _rows(context: _Context, found: Consultation) -> Rows:
     """One question to a row, as two would not fit across a phone."""
     words = context.words
     rows = [
-        [Button(rule_text.question_text(words, entry), context.id("ask", entry))] for entry in found.offered
+        [Button(answer_text.question_text(words, entry), context.id("ask", entry))] for entry in found.offered
     ]
     if found.status in ("unsure", "not_covered"):
         rows.append([Button(words("rule.layout.browse"), context.id("topic"), "primary")])
@@ -135,9 +137,9 @@ def _contents(context: _Context, chosen: str | None = None) -> Notice:
     if chosen is None:
         lines = [words.style.bold(words("rule.layout.title")), words("rule.layout.invitation")]
         return Notice(lines, rows, in_place=True)
-    entries = rule_text.entries_of(chosen)
-    questions = [(rule_text.question_text(words, entry), entry) for entry in entries]
-    lines = [words.style.bold(words(f"rule.topic.{chosen}")), *rule_text.question_list(words, entries)]
+    entries = answer_text.entries_of(chosen)
+    questions = [(answer_text.question_text(words, entry), entry) for entry in entries]
+    lines = [words.style.bold(words(f"rule.topic.{chosen}")), *answer_text.question_list(words, entries)]
     return Notice(
         lines,
         [[Picker(words("rule.layout.pick_question"), context.id("ask"), questions)], *rows],

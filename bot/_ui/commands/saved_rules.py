@@ -5,9 +5,8 @@ from bot._casino.saved_rules.names import named
 from bot._casino.terms import Wishes
 from bot._store.saved_rules import Saved
 from bot._ui.controls import ANYWHERE, Control, button
-from bot._ui.odds.edge import rules_name
 from bot._ui.replies import Button, Notice, Picker, Press, Reply, Visit
-from bot._ui.rules_text import rules_lines
+from bot._ui.rules_text import rules_lines, rules_name
 from bot._ui.saved_rules.builder import Sketch, builder, changes_form, name_form
 from bot._ui.saved_rules.packing import digest, pack, unpack
 from bot._ui.topic import Topic
@@ -121,7 +120,7 @@ async def _look(visit: Visit, press: Press) -> Reply:
     rules = read_rules(found.placard)
     buttons = _uses(words, found)
     if may_save(visit.caller):
-        buttons.append(button(words, "rules_delete_ask", ANYWHERE, digest(*found))._replace(tone="danger"))
+        buttons.append(button(words, "rules_delete_ask", ANYWHERE, digest(*found), tone="danger"))
     lines = [_heading(words, found), *rules_lines(words, rules)[1:]]
     return Notice(lines, [buttons, [button(words, "rules_list", ANYWHERE)]], in_place=True)
 
@@ -165,7 +164,7 @@ async def _save(visit: Visit, name: str, sketch: Sketch) -> Notice:
         words("saved_rules.new", rules=rules_name(words, rules)),
     ]
     buttons = [
-        button(words, "rules_replace", ANYWHERE, f"{pack(rules)}|{digest(*held)}")._replace(tone="danger"),
+        button(words, "rules_replace", ANYWHERE, f"{pack(rules)}|{digest(*held)}", tone="danger"),
         Button(words("buttons.rules_rename"), sketch._replace(origin="").id("rules_save_form")),
         Button(words("buttons.rules_edit"), sketch.id("rules_show")),
     ]
@@ -185,7 +184,7 @@ def _saved(words: Words, saved: Saved) -> Notice:
 
 def _ask_to_delete(words: Words, saved: Saved) -> Notice:
     lines = [words("saved_rules.delete", name=words.quote(saved.name)), words.style.code(saved.placard)]
-    sure = button(words, "rules_delete", ANYWHERE, digest(*saved))._replace(tone="danger")
+    sure = button(words, "rules_delete", ANYWHERE, digest(*saved), tone="danger")
     return Notice(lines, [[sure, button(words, "cancel", ANYWHERE)]], in_place=True)
 
 

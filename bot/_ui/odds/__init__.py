@@ -1,1 +1,1 @@
-"""The odds in words and pictures. They say what play costs, and never that it pays."""
+"""The odds in words. They say what play costs, and never that it pays."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot._odds.facts import CHART_UPCARDS, Cell, Chart, Row, Section
 from bot._odds.settings import chart_caveats
-from bot._ui.odds.edge import rules_name
+from bot._ui.rules_text import rules_name
 from bot._ui.words import Words, cards, dotted
 from bot.engine import Action
 from rulesets import Ruleset

@@ -3,20 +3,9 @@
 from bot._odds.facts import Comparison, Edge
 from bot._odds.settings import AFTER_THE_FIRST_ROUND, OFFERS, caveats, differences
 from bot._ui.odds.figures import hundredths, percent, signed_hundredths
-from bot._ui.rules_text import preset_name, setting_text
+from bot._ui.rules_text import preset_name, rules_name, setting_alone
 from bot._ui.words import Words, dotted
 from rulesets import Ruleset, placard
-
-# The list of a table's rules words these as afterthoughts to others. Here they stand alone.
-_REWORDED = (
-    "double_after_split",
-    "double_for_less",
-    "split_by",
-    "resplit_aces",
-    "double_split_aces",
-    "surrender_after_split",
-)
-_SHARES = ("surrender_refund", "insurance_max")
 
 
 def edge_line(words: Words, edge: Edge) -> str:
@@ -43,10 +32,6 @@ def versus_lines(words: Words, comparison: Comparison) -> list[str]:
     ]
 
 
-def rules_name(words: Words, rules: Ruleset) -> str:
-    return dotted(preset_name(rules), words.style.code(placard(rules)))
-
-
 def _warning(words: Words, edge: Edge) -> str:
     if not edge.favours_players:
         return ""
@@ -68,24 +53,15 @@ def _effects(words: Words, comparison: Comparison) -> list[str]:
     lines = ["", style.bold(words("odds.against", rules=preset_name(start) or placard(start)))]
     for name, effect in comparison.effects.items():
         figure = signed_hundredths(effect, 3).rjust(len("+0.000"))
-        lines.append(f"{style.code(figure)} {_standing_alone(words, end, name)}")
+        lines.append(f"{style.code(figure)} {setting_alone(words, end, name)}")
     before, after = (percent(edge.house, 3) for edge in (comparison.before, comparison.after))
     lines.append(
         words("odds.in_all", before=before, after=after) if comparison.effects else words("odds.same")
     )
     if others := differences(start, end, (*OFFERS, *AFTER_THE_FIRST_ROUND)):
-        named = (_standing_alone(words, end, name) for name in others)
+        named = (setting_alone(words, end, name) for name in others)
         lines.append(words("odds.outside", rules=dotted(*named)))
     return [*lines, style.small(words("odds.effects"))] if comparison.effects else lines
-
-
-def _standing_alone(words: Words, rules: Ruleset, name: str) -> str:
-    value = str(getattr(rules, name)).lower()
-    if name in _SHARES:
-        return words(f"odds.setting.{name}", fraction=value.replace(":", "/"))
-    if name in _REWORDED or name in ("insurance", "shuffle"):
-        return words(f"odds.setting.{name}.{value}")
-    return setting_text(words, rules, name)
 
 
 def _small_print(words: Words, *rule_sets: Ruleset) -> list[str]:

@@ -31,7 +31,7 @@ def quiz_notice(view: QuizView, words: Words) -> Notice:
         return Notice(list(_scoreboard(words, quiz)), _again(words, quiz))
     stamp = Stamp(quiz.id, quiz.number)
     if quiz.case is None:
-        start = button(words, "quiz_start", stamp)._replace(tone="primary")
+        start = button(words, "quiz_start", stamp, tone="primary")
         rows = [
             [_join(words, stamp), start],
             [button(words, "quiz_rules", stamp), button(words, "quiz_end", stamp)],
@@ -147,7 +147,7 @@ def _ruling(words: Words, quiz: Quiz, case: Case) -> Iterator[str]:
 
 def _after_ruling(words: Words, quiz: Quiz, stamp: Stamp) -> Rows:
     last = quiz.number >= quiz.setup.questions
-    onward = [button(words, "quiz_finish" if last else "quiz_next", stamp)._replace(tone="primary")]
+    onward = [button(words, "quiz_finish" if last else "quiz_next", stamp, tone="primary")]
     others = [button(words, "quiz_rules", stamp), *[button(words, "quiz_end", stamp)] * (not last)]
     if is_private(quiz.server):
         return [onward + others]
@@ -156,7 +156,7 @@ def _after_ruling(words: Words, quiz: Quiz, stamp: Stamp) -> Rows:
 
 
 def _join(words: Words, stamp: Stamp) -> Button:
-    return button(words, "quiz_join", stamp)._replace(tone="success")
+    return button(words, "quiz_join", stamp, tone="success")
 
 
 def _scoreboard(words: Words, quiz: Quiz) -> Iterator[str]:

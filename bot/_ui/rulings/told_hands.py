@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bot._referee.answers.examples import card_points
 from bot._referee.ruling.procedure import Held
 from bot._referee.ruling.readings import BLACKJACK, BUST, DEALER_KEY, LOW, Reading, SeatReading, hand_key
 from bot._ui.words import Words, cards, dotted, signed
@@ -93,11 +94,9 @@ class ToldHands:
     def _counted(self, held: Held, key: str) -> str:
         words, hand = self._words, held.hand
         count = words("common.blackjack") if self._first.facts[key] == BLACKJACK else words.total(hand.total)
-        values = [card.value for card in hand.cards]
-        if 1 not in values:
+        if all(card.rank != "A" for card in hand.cards):
             return dotted(cards(held.shown), count)
-        values[values.index(1)] += hand.total.points - sum(values)
-        return dotted(f"{cards(hand.cards)} ({' + '.join(map(str, values))})", count)
+        return dotted(f"{cards(hand.cards)} ({' + '.join(map(str, card_points(hand.cards)))})", count)
 
     def _ending(self, held: Held) -> str:
         return "" if held.hand.ended == "stood" else self._words(f"hands.ended.{held.hand.ended}")

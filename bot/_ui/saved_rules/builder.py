@@ -10,10 +10,10 @@ from bot._casino.caller import TERMINAL
 from bot._casino.saved_rules import may_save
 from bot._casino.saved_rules.names import LONGEST_NAME
 from bot._ui.controls import ANYWHERE, Control, button
-from bot._ui.odds.edge import _standing_alone, edge_line, rules_name
+from bot._ui.odds.edge import edge_line
 from bot._ui.odds.figures import percent
 from bot._ui.replies import Field, Form, Notice, Rows, Visit
-from bot._ui.rules_text import rules_lines
+from bot._ui.rules_text import rules_lines, rules_name, setting_alone
 from bot._ui.saved_rules.dials import PAGES, Dial, values_of
 from bot._ui.saved_rules.packing import pack, unpack
 from bot._ui.words import Words, dotted
@@ -112,7 +112,7 @@ def _label(words: Words, setting: str, value: object) -> str:
     for key in (f"saved_rules.short.{setting}.{str(value).lower()}", f"saved_rules.short.{setting}"):
         if value is not None and key in catalogue(words.language):
             return words(key, value=str(value).replace(":", "/"))
-    return _standing_alone(words, replace(CLASSIC, **{setting: value}), setting)
+    return setting_alone(words, replace(CLASSIC, **{setting: value}), setting)
 
 
 async def _edge(visit: Visit, rules: Ruleset, before: Ruleset) -> str:

@@ -1,4 +1,4 @@
-"""The chart as a picture. It holds no words, so one picture serves every language."""
+"""The chart as a picture."""
 
 from collections.abc import Sequence
 from io import BytesIO
