@@ -1,5 +1,6 @@
 """What a player may do. Each action has one check, which returns its refusal or None."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from bot.engine._cards import Card, Total
@@ -20,6 +21,7 @@ class Action(StrEnum):
     DECLINE = "decline"
 
 
+_COSTLY = (Action.DOUBLE, Action.SPLIT, Action.INSURANCE)
 _DOUBLE_TOTALS = {"9-11": (9, 11), "10-11": (10, 11), "11": (11, 11)}
 
 
@@ -95,7 +97,7 @@ def check_surrender(rules: Ruleset, hand: Hand, upcard: Card) -> Refusal | None:
 def check_insurance(rules: Ruleset, seat: Seat, upcard: Card, amount: int | None) -> Refusal | None:
     if not rules.insurance:
         return Refusal("insurance_not_offered")
-    if upcard.rank != "A":
+    if not is_insurable(upcard):
         return Refusal("insurance_needs_ace", cards=(upcard,))
     limit = insurance_limit(rules, seat.bet)
     return _check_amount(limit if amount is None else amount, limit, "insurance_too_much")
@@ -106,9 +108,27 @@ def check_even_money(rules: Ruleset, hand: Hand, upcard: Card) -> Refusal | None
         return Refusal("even_money_not_offered")
     if hand.split or not hand.is_blackjack(rules):
         return Refusal("even_money_needs_blackjack", total=hand.total)
-    if upcard.rank != "A":
+    if not is_insurable(upcard):
         return Refusal("even_money_needs_ace", cards=(upcard,))
     return None
+
+
+Check = Callable[[Ruleset, Seat, Hand, Card, int | None], Refusal | None]
+
+# To stand or decline needs no check.
+CHECKS: dict[Action, Check] = {
+    Action.HIT: lambda rules, seat, hand, upcard, amount: check_hit(rules, hand),
+    Action.DOUBLE: lambda rules, seat, hand, upcard, amount: check_double(rules, hand, amount),
+    Action.SPLIT: lambda rules, seat, hand, upcard, amount: check_split(rules, hand, len(seat.hands)),
+    Action.SURRENDER: lambda rules, seat, hand, upcard, amount: check_surrender(rules, hand, upcard),
+    Action.INSURANCE: lambda rules, seat, hand, upcard, amount: check_insurance(rules, seat, upcard, amount),
+    Action.EVEN_MONEY: lambda rules, seat, hand, upcard, amount: check_even_money(rules, hand, upcard),
+}
+
+
+def is_insurable(upcard: Card) -> bool:
+    """Whether insurance and even money can be offered against this card."""
+    return upcard.rank == "A"
 
 
 def offers_early_surrender(rules: Ruleset, upcard: Card) -> bool:
@@ -118,9 +138,9 @@ def offers_early_surrender(rules: Ruleset, upcard: Card) -> bool:
 
 def full_cost(rules: Ruleset, bet: int, action: Action) -> int:
     """The chips that an action adds to the table when no smaller amount is named."""
-    if action is Action.INSURANCE:
-        return insurance_limit(rules, bet)
-    return bet if action in (Action.DOUBLE, Action.SPLIT) else 0
+    if action not in _COSTLY:
+        return 0
+    return insurance_limit(rules, bet) if action is Action.INSURANCE else bet
 
 
 def insurance_limit(rules: Ruleset, bet: int) -> int:

@@ -1,6 +1,7 @@
 """Cards, and what a set of them counts."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from bot.engine._refusal import Refusal
@@ -40,13 +41,18 @@ class Total(NamedTuple):
         return self.points > 21
 
 
+# Hands are counted all the time, and to find a total is quicker than to make one.
+_total = cache(Total)
+
+
 def total(cards: Iterable[Card]) -> Total:
     """The best count of the cards: one ace is 11 unless that would bust them."""
     points, ace = 0, False
-    for rank, _ in cards:
-        points += _VALUES[rank]
-        ace = ace or rank == "A"
-    return Total(points + 10, True) if ace and points <= 11 else Total(points, False)
+    for card in cards:
+        value = _VALUES[card.rank]
+        points += value
+        ace = ace or value == 1
+    return _total(points + 10, True) if ace and points <= 11 else _total(points, False)
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:

@@ -17,7 +17,7 @@ class Decision(NamedTuple):
     amount: int | None = None
 
     def __str__(self) -> str:
-        return self.action.value if self.amount is None else f"{self.action}:{to_decimal(self.amount)}"
+        return str(self.action) if self.amount is None else f"{self.action}:{to_decimal(self.amount)}"
 
     @classmethod
     def parse(cls, text: str) -> "Decision":

@@ -25,6 +25,10 @@ OPEN_TO = {
     Phase.SETTLED: (),
 }
 
+# Before Python 3.12, to look a member up in its enum takes as long as a call.
+_PLAYING, _SETTLED, _HIT, _STAND = Phase.PLAYING, Phase.SETTLED, Action.HIT, Action.STAND
+_ACTIONS = tuple(Action)
+
 
 class Round:
     """Deals on creation, then runs by itself from each decision to the next.
@@ -41,17 +45,17 @@ class Round:
         self._rules = rules
         self._cards = iter(cards)
         self._drawn: list[Card] = []
-        self._seats = [Seat(bet, (Hand((), bet),)) for bet in bets]
+        self._seats: list[Seat] = []
         self._dealer: tuple[Card, ...] = ()
         self._hole: Card | None = None
-        self._phase = Phase.PLAYING
+        self._phase = _PLAYING
         self._step = 0
         self._waiting: tuple[int, ...] = ()
         self._hand = 0
         self._results: tuple[SeatResult, ...] = ()
         self._events: list[Event] = []
-        self._decisions: list[list[tuple[Decision, bool]]] = [[] for _ in bets]
-        self._deal()
+        self._decisions: list[tuple[int, Action, int | None, bool]] = []
+        self._deal(bets)
 
     @property
     def phase(self) -> Phase:
@@ -74,7 +78,7 @@ class Round:
     @property
     def default_action(self) -> Action:
         """What an absent player does: decline an offer, or stand."""
-        return Action.STAND if self._phase is Phase.PLAYING else Action.DECLINE
+        return Action.STAND if self._phase is _PLAYING else Action.DECLINE
 
     def legal(self, seat: int) -> tuple[Action, ...]:
         """What the seat may do now."""
@@ -82,16 +86,19 @@ class Round:
 
     def check(self, seat: int, action: Action, amount: int | None = None) -> Refusal | None:
         """Why the seat may not do this now, or None if it may."""
-        if self._phase is Phase.SETTLED:
+        if self._phase is _SETTLED:
             return Refusal("round_over")
         if seat not in self._waiting:
-            return Refusal("not_your_turn" if self._phase is Phase.PLAYING else "nothing_to_answer")
+            return Refusal("not_your_turn" if self._phase is _PLAYING else "nothing_to_answer")
         if amount is not None and action not in (Action.DOUBLE, Action.INSURANCE):
             return Refusal("takes_no_amount", text=action.value)
-        refusal = self._check_rules(seat, self._hand, action, amount)
+        holder, check = self._seats[seat], _actions.CHECKS.get(action)
+        refusal = (
+            check(self._rules, holder, holder.hands[self._hand], self._dealer[0], amount) if check else None
+        )
         if refusal or action in OPEN_TO[self._phase]:
             return refusal
-        if self._phase is not Phase.PLAYING:
+        if self._phase is not _PLAYING:
             return Refusal(f"answer_{self._phase}")
         return Refusal("nothing_to_decline" if action is Action.DECLINE else "offer_closed")
 
@@ -101,14 +108,14 @@ class Round:
 
     def act(self, seat: int, action: Action, amount: int | None = None, *, timed_out: bool = False) -> None:
         """Apply a decision, or raise the refusal that `check` gives."""
-        action = Action(action)
+        action = action if type(action) is Action else Action(action)
         if refusal := self.check(seat, action, amount):
             raise refusal
-        self._decisions[seat].append((Decision(action, amount), timed_out))
+        self._decisions.append((seat, action, amount, timed_out))
         added = self.cost(seat, action) if amount is None else amount
         self._apply(seat, action, added)
         self._events.append(Event(action, seat, self._hand, self._held(seat).cards, added, timed_out))
-        if self._phase is Phase.PLAYING:
+        if self._phase is _PLAYING:
             self._play_on(seat)
             return
         self._waiting = tuple(other for other in self._waiting if other != seat)
@@ -130,75 +137,61 @@ class Round:
             seats=self.seats,
             waiting=self._waiting,
             hand=self._hand,
-            legal=tuple(action for action in Action if action in legal),
+            legal=tuple(action for action in _ACTIONS if action in legal),
             results=self._results,
             events=tuple(self._events),
         )
 
     def record(self) -> RoundRecord:
-        seats = (
-            SeatRecord(
-                to_decimal(seat.bet),
-                tuple(str(decision) for decision, _ in decisions),
-                tuple(place for place, (_, timed_out) in enumerate(decisions) if timed_out),
-            )
-            for seat, decisions in zip(self._seats, self._decisions, strict=True)
-        )
-        return RoundRecord(rules=self._rules, cards=" ".join(map(str, self._drawn)), seats=tuple(seats))
+        seats = tuple([self._seat_record(seat) for seat in range(len(self._seats))])
+        cards = " ".join([rank + suit for rank, suit in self._drawn])
+        return RoundRecord(rules=self._rules, cards=cards, seats=seats)
 
-    def _check_rules(
-        self, seat: int, index: int, action: Action, amount: int | None = None
-    ) -> Refusal | None:
-        rules, holder, upcard = self._rules, self._seats[seat], self._dealer[0]
-        hand = holder.hands[index]
-        match action:
-            case Action.HIT:
-                return _actions.check_hit(rules, hand)
-            case Action.DOUBLE:
-                return _actions.check_double(rules, hand, amount)
-            case Action.SPLIT:
-                return _actions.check_split(rules, hand, len(holder.hands))
-            case Action.SURRENDER:
-                return _actions.check_surrender(rules, hand, upcard)
-            case Action.INSURANCE:
-                return _actions.check_insurance(rules, holder, upcard, amount)
-            case Action.EVEN_MONEY:
-                return _actions.check_even_money(rules, hand, upcard)
-            case Action.STAND | Action.DECLINE:
-                return None
+    def _seat_record(self, seat: int) -> SeatRecord:
+        actions: list[str] = []
+        timeouts = []
+        for who, action, amount, timed_out in self._decisions:
+            if who == seat:
+                if timed_out:
+                    timeouts.append(len(actions))
+                actions.append(str(Decision(action, amount)))
+        return SeatRecord(to_decimal(self._seats[seat].bet), tuple(actions), tuple(timeouts))
 
-    def _has_choice(self, seat: int, index: int, phase: Phase) -> bool:
-        return self._seats[seat].hands[index].ended is None and any(
-            self._check_rules(seat, index, action) is None
-            for action in OPEN_TO[phase]
-            if action not in (Action.STAND, Action.DECLINE)
-        )
+    def _has_choice(self, seat: Seat, hand: Hand, phase: Phase) -> bool:
+        if hand.ended is None:
+            for action in OPEN_TO[phase]:
+                check = _actions.CHECKS.get(action)
+                if check and check(self._rules, seat, hand, self._dealer[0], None) is None:
+                    return True
+        return False
 
     def _apply(self, seat: int, action: Action, added: int) -> None:
         hand = self._held(seat)
-        match action:
-            case Action.HIT:
-                self._put(seat, replace(hand, cards=(*hand.cards, self._draw())))
-            case Action.DOUBLE:
-                self._put(seat, Hand((*hand.cards, self._draw()), hand.stake + added, hand.split, "doubled"))
-            case Action.SPLIT:
-                self._put(seat, *(Hand((card,), added, split=True) for card in hand.cards))
-            case Action.STAND:
-                self._end(seat, "stood")
-            case Action.SURRENDER:
-                self._end(seat, "late_surrender" if self._phase is Phase.PLAYING else "early_surrender")
-            case Action.EVEN_MONEY:
-                self._end(seat, "even_money")
-            case Action.INSURANCE:
-                self._seats[seat] = replace(self._seats[seat], insurance=added)
+        if action is _HIT:
+            self._put(seat, Hand((*hand.cards, self._draw()), hand.stake, hand.split))
+        elif action is _STAND:
+            self._end(seat, "stood")
+        elif action is Action.DOUBLE:
+            self._put(seat, Hand((*hand.cards, self._draw()), hand.stake + added, hand.split, "doubled"))
+        elif action is Action.SPLIT:
+            self._put(seat, *(Hand((card,), added, split=True) for card in hand.cards))
+        elif action is Action.SURRENDER:
+            self._end(seat, "late_surrender" if self._phase is _PLAYING else "early_surrender")
+        elif action is Action.EVEN_MONEY:
+            self._end(seat, "even_money")
+        elif action is Action.INSURANCE:
+            self._seats[seat] = replace(self._seats[seat], insurance=added)
 
-    def _deal(self) -> None:
-        for seat in range(len(self._seats)):
-            self._deal_to(seat)
+    def _deal(self, bets: Sequence[int]) -> None:
+        firsts = [self._draw() for _ in bets]
+        for seat, first in enumerate(firsts):
+            self._events.append(Event("card", seat, 0, (first,)))
         self._dealer = (self._draw(),)
         self._note_dealer("card")
-        for seat in range(len(self._seats)):
-            self._deal_to(seat)
+        for seat, bet in enumerate(bets):
+            cards = (firsts[seat], self._draw())
+            self._seats.append(Seat(bet, (Hand(cards, bet),)))
+            self._events.append(Event("card", seat, 0, cards))
         if self._rules.hole_card != "none":
             self._hole = self._draw()
             self._note_dealer("hole")
@@ -207,12 +200,14 @@ class Round:
             self._offer_insurance()
 
     def _offer_insurance(self) -> None:
-        if not self._offer(Phase.INSURANCE):
+        if not (_actions.is_insurable(self._dealer[0]) and self._offer(Phase.INSURANCE)):
             self._peek()
 
     def _offer(self, phase: Phase) -> bool:
         """Ask every seat that could say yes, all at once. No card moves, so their order does not matter."""
-        seats = tuple(seat for seat in range(len(self._seats)) if self._has_choice(seat, 0, phase))
+        seats = tuple(
+            at for at, seat in enumerate(self._seats) if self._has_choice(seat, seat.hands[0], phase)
+        )
         if seats:
             self._ask(phase, seats)
         return bool(seats)
@@ -229,13 +224,13 @@ class Round:
         """Go on to the next hand that has a choice to make, or to the dealer."""
         for seat in range(first, len(self._seats)):
             while self._hand < len(self._seats[seat].hands):
-                if len(self._held(seat).cards) == 1:
-                    self._deal_to(seat)
-                hand = self._held(seat)
-                if not _actions.is_complete(self._rules, hand) and self._has_choice(
-                    seat, self._hand, Phase.PLAYING
+                hand = self._seats[seat].hands[self._hand]
+                if len(hand.cards) == 1:
+                    hand = self._deal_second(seat)
+                if self._has_choice(self._seats[seat], hand, _PLAYING) and not _actions.is_complete(
+                    self._rules, hand
                 ):
-                    self._ask(Phase.PLAYING, (seat,))
+                    self._ask(_PLAYING, (seat,))
                     return
                 if hand.ended is None:
                     self._end(seat, "stood")
@@ -247,12 +242,20 @@ class Round:
         self._dealer += (self._hole or self._draw(),)
         self._note_dealer("reveal" if self._hole else "draw")
         self._hole = None
-        if any(awaits_dealer(self._rules, hand) for seat in self._seats for hand in seat.hands):
+        if self._is_awaited():
             while dealer_draws(self._rules, total(self._dealer)):
                 self._dealer += (self._draw(),)
                 self._note_dealer("draw")
-        self._results = tuple(settle(self._rules, seat, self._dealer) for seat in self._seats)
-        self._ask(Phase.SETTLED, ())
+        self._results = tuple([settle(self._rules, seat, self._dealer) for seat in self._seats])
+        self._ask(_SETTLED, ())
+
+    def _is_awaited(self) -> bool:
+        """Whether any hand's result depends on what the dealer draws."""
+        for seat in self._seats:
+            for hand in seat.hands:
+                if awaits_dealer(self._rules, hand):
+                    return True
+        return False
 
     def _ask(self, phase: Phase, seats: tuple[int, ...]) -> None:
         self._phase, self._waiting = phase, seats
@@ -265,11 +268,13 @@ class Round:
         self._drawn.append(card)
         return card
 
-    def _deal_to(self, seat: int) -> None:
+    def _deal_second(self, seat: int) -> Hand:
+        """To a hand that has been split."""
         hand = self._held(seat)
-        cards = (*hand.cards, self._draw())
-        self._put(seat, replace(hand, cards=cards))
-        self._events.append(Event("card", seat, self._hand, cards))
+        hand = replace(hand, cards=(*hand.cards, self._draw()))
+        self._put(seat, hand)
+        self._events.append(Event("card", seat, self._hand, hand.cards))
+        return hand
 
     def _note_dealer(self, kind: DealerStep) -> None:
         self._events.append(Event(kind, None, 0, self._dealer))
@@ -278,11 +283,10 @@ class Round:
         return self._seats[seat].hands[self._hand]
 
     def _end(self, seat: int, ending: Ending) -> None:
-        self._put(seat, replace(self._held(seat), ended=ending))
+        hand = self._held(seat)
+        self._put(seat, Hand(hand.cards, hand.stake, hand.split, ending))
 
     def _put(self, seat: int, *hands: Hand) -> None:
         """Put these hands in the place of the one being played."""
-        old = self._seats[seat].hands
-        self._seats[seat] = replace(
-            self._seats[seat], hands=(*old[: self._hand], *hands, *old[self._hand + 1 :])
-        )
+        old, place = self._seats[seat], self._hand
+        self._seats[seat] = Seat(old.bet, old.hands[:place] + hands + old.hands[place + 1 :], old.insurance)

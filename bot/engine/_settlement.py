@@ -57,6 +57,14 @@ _OUTCOMES = {
     Reason.BONUS_678_SUITED: Outcome.WIN,
     Reason.DEALER_WINS_TIE: Outcome.LOSE,
 }
+_PAYOUTS = {
+    Reason.PLAYER_BLACKJACK: "blackjack_pays",
+    Reason.CHARLIE: "charlie_pays",
+    Reason.BONUS_777: "bonus_777",
+    Reason.BONUS_678_SUITED: "bonus_678_suited",
+}
+_LOSSES = (Outcome.LOSE, Outcome.BUST)
+_WINS = (Outcome.WIN, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
 
 
 class HandResult(msgspec.Struct, frozen=True):
@@ -92,48 +100,45 @@ def awaits_dealer(rules: Ruleset, hand: Hand) -> bool:
 
 def payout(rules: Ruleset, reason: Reason) -> str | None:
     """The ratio that the table names for a win of this kind, if it names one."""
-    match reason:
-        case Reason.PLAYER_BLACKJACK:
-            return rules.blackjack_pays
-        case Reason.CHARLIE:
-            return rules.charlie_pays
-        case Reason.BONUS_777:
-            return rules.bonus_777
-        case Reason.BONUS_678_SUITED:
-            return rules.bonus_678_suited
-    return None
+    setting = _PAYOUTS.get(reason)
+    return getattr(rules, setting) if setting else None
 
 
 def settle(rules: Ruleset, seat: Seat, dealer: tuple[Card, ...]) -> SeatResult:
     """Settle a seat's finished hands, and apart from them its insurance."""
     dealer_blackjack = is_natural(dealer)
     capped = dealer_blackjack and rules.dealer_blackjack_takes == "original"
-    may_lose = seat.bet if capped else seat.staked
-    insurance, rounded = (
-        share(seat.insurance, rules.insurance_pays) if dealer_blackjack else (-seat.insurance, False)
-    )
-    limit, inexact = share(seat.bet, rules.insurance_max)
-    rounded = rounded or (inexact and 0 < seat.insurance == limit)
+    may_lose = seat.bet
+    insurance, rounded = _pay_insurance(rules, seat, dealer_blackjack) if seat.insurance else (0, False)
     results = []
     for hand in seat.hands:
-        reason = _decide(rules, hand, dealer)
+        reason = _decide(rules, hand, dealer, dealer_blackjack)
         net, inexact = _pay(rules, reason, hand.stake)
-        spared = max(0, -net - may_lose)
-        may_lose += min(0, net + spared)
+        spared = 0
+        if capped:
+            spared = max(0, -net - may_lose)
+            may_lose += min(0, net + spared)
         rounded = rounded or inexact
         results.append(HandResult(reason, net + spared, spared))
     return SeatResult(tuple(results), insurance, rounded)
 
 
-def _decide(rules: Ruleset, hand: Hand, dealer: tuple[Card, ...]) -> Reason:
-    dealer_blackjack = is_natural(dealer)
+def _pay_insurance(rules: Ruleset, seat: Seat, dealer_blackjack: bool) -> tuple[int, bool]:
+    net, rounded = (
+        share(seat.insurance, rules.insurance_pays) if dealer_blackjack else (-seat.insurance, False)
+    )
+    limit, inexact = share(seat.bet, rules.insurance_max)
+    return net, rounded or (inexact and seat.insurance == limit)
+
+
+def _decide(rules: Ruleset, hand: Hand, dealer: tuple[Card, ...], dealer_blackjack: bool) -> Reason:
     if hand.ended == "even_money":
         return Reason.EVEN_MONEY
     if hand.ended == "late_surrender" and dealer_blackjack:
         return Reason.SURRENDER_TOO_LATE
     if hand.ended in ("early_surrender", "late_surrender"):
         return Reason.SURRENDERED
-    ours, theirs = hand.total, total(dealer)
+    ours = hand.total
     if ours.bust:
         return Reason.PLAYER_BUST
     if hand.is_blackjack(rules):
@@ -142,6 +147,7 @@ def _decide(rules: Ruleset, hand: Hand, dealer: tuple[Card, ...]) -> Reason:
         return Reason.DEALER_BLACKJACK
     if bonus := hand.bonus(rules):
         return Reason(bonus)
+    theirs = total(dealer)
     if theirs.bust:
         return Reason.DEALER_BUST
     if ours.points == theirs.points:
@@ -150,14 +156,13 @@ def _decide(rules: Ruleset, hand: Hand, dealer: tuple[Card, ...]) -> Reason:
 
 
 def _pay(rules: Ruleset, reason: Reason, stake: int) -> tuple[int, bool]:
-    match _OUTCOMES[reason]:
-        case Outcome.BLACKJACK | Outcome.WIN | Outcome.EVEN_MONEY:
-            pays = payout(rules, reason)
-            return share(stake, pays) if pays else (stake, False)
-        case Outcome.SURRENDER:
-            refund, rounded = share(stake, rules.surrender_refund)
-            return refund - stake, rounded
-        case Outcome.PUSH:
-            return 0, False
-        case Outcome.LOSE | Outcome.BUST:
-            return -stake, False
+    outcome = _OUTCOMES[reason]
+    if outcome in _LOSSES:
+        return -stake, False
+    if outcome in _WINS:
+        pays = payout(rules, reason)
+        return share(stake, pays) if pays else (stake, False)
+    if outcome is Outcome.SURRENDER:
+        refund, rounded = share(stake, rules.surrender_refund)
+        return refund - stake, rounded
+    return 0, False

@@ -81,5 +81,8 @@ def _shuffled(cards: Sequence[Card], key: bytes, label: str) -> tuple[Card, ...]
 
 
 def _numbers(key: bytes, label: str) -> Iterator[int]:
+    keyed = hmac.new(key, f"{label}:".encode(), "sha256")
     for block in count():
-        yield from struct.unpack(">8I", hmac.digest(key, f"{label}:{block}".encode(), "sha256"))
+        message = keyed.copy()
+        message.update(b"%d" % block)
+        yield from struct.unpack(">8I", message.digest())
