@@ -1,6 +1,7 @@
 """Prints a rule set as its canonical placard."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from rulesets._ruleset import CLASSIC, SETTINGS, Ruleset
 
@@ -27,6 +28,7 @@ _ABBREVIATIONS: Mapping[str, Mapping[object, str]] = {
 }
 
 
+@lru_cache(maxsize=256)
 def placard(rules: Ruleset) -> str:
     """The rules as a table sign, such as `6D 3:2 S17 DAS LS`. `read_rules` gives them back exactly."""
     shown = {setting for setting in SETTINGS if getattr(rules, setting) != getattr(CLASSIC, setting)}

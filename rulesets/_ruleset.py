@@ -63,8 +63,10 @@ class Ruleset(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     dealer_wins_ties: bool = False
 
     def __post_init__(self) -> None:
-        for setting in self.__struct_fields__:
-            msgspec.structs.force_setattr(self, setting, checked(setting, getattr(self, setting)))
+        # Each action at a table decodes its rules, and most settings are as they come.
+        for setting, value, default in zip(SETTINGS, msgspec.structs.astuple(self), _DEFAULTS, strict=True):
+            if value is not default:
+                msgspec.structs.force_setattr(self, setting, checked(setting, value))
 
     @property
     def has_bonuses(self) -> bool:
@@ -85,6 +87,10 @@ class Ruleset(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
 
 
 SETTINGS: tuple[str, ...] = Ruleset.__struct_fields__
+_DEFAULTS = tuple(
+    field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+    for field in msgspec.structs.fields(Ruleset)
+)
 HOME_RULES = ("charlie_cards", "charlie_pays", "bonus_777", "bonus_678_suited", "dealer_wins_ties")
 # These are None when they are off, which a placard writes as "none".
 OPTIONAL = ("charlie_cards", "bonus_777", "bonus_678_suited")
@@ -120,7 +126,7 @@ def checked(setting: str, value: object) -> object:
     if setting in OPTIONAL and value in (None, "none", 0):
         return None
     if setting in RATIOS:
-        return _checked_ratio(setting, value)
+        return _checked_ratio(setting, str(value))
     if setting in NUMBERS:
         low, high = NUMBERS[setting]
         if type(value) is not int or not low <= value <= high:
@@ -135,17 +141,18 @@ def checked(setting: str, value: object) -> object:
     return value
 
 
-def _checked_ratio(setting: str, value: object) -> str:
+@lru_cache(maxsize=256)
+def _checked_ratio(setting: str, value: str) -> str:
     low, high = RATIOS[setting]
     try:
-        share = ratio(str(value))
+        share = ratio(value)
     except ValueError:
         share = None
     if share is not None and share <= ratio(high) and (low is None or share >= ratio(low)):
         return _EVENS if share == 1 else f"{share.numerator}:{share.denominator}"
     if low is None:
-        raise RulesError("share_out_of_range", setting=setting, value=str(value), high=high)
-    raise RulesError("ratio_out_of_range", setting=setting, value=str(value), low=low, high=high)
+        raise RulesError("share_out_of_range", setting=setting, value=value, high=high)
+    raise RulesError("ratio_out_of_range", setting=setting, value=value, low=low, high=high)
 
 
 CLASSIC = Ruleset()

@@ -1,6 +1,7 @@
 """A server's settings, and what they allow at its tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -30,11 +31,12 @@ class House(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     channels: tuple[int, ...] = ()
     """Where tables may be, or anywhere if empty."""
     host_role: int | None = None
-    caps: dict[str, int] = {}
+    caps: Mapping[str, int] = {}
 
-    @classmethod
-    def decode(cls, settings: str | None) -> "House":
-        return msgspec.json.decode(settings, type=cls) if settings else cls()
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def decode(settings: str | None) -> "House":
+        return msgspec.json.decode(settings, type=House) if settings else House()
 
     def require_channel(self, caller: Caller) -> None:
         if self.channels and not {caller.channel, *caller.within} & set(self.channels):

@@ -5,33 +5,43 @@ from typing import Any
 
 import discord
 
-from bot._ui.replies import Button, Form, Rows
+from bot._ui.replies import Button, Form, Picker, Rows
 from bot._ui.saved_rules.dials import Dial
+
+_ROW, _BUTTON, _SELECT = 1, 2, 3
+_STYLES = {name: style.value for name, style in discord.ButtonStyle.__members__.items()}
+
+
+class _Controls(discord.ui.View):
+    """Controls in the form that Discord is sent. To make them of discord.py's items is slow."""
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # discord.py keeps no stopped view. Presses are routed by id, so none expires or dies with the bot.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": [*map(_component, row)]} for row in self._rows if row]
 
 
 def view_of(rows: Rows) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, controls in enumerate(rows):
-        for control in controls:
-            if isinstance(control, Button):
-                style = discord.ButtonStyle[control.tone]
-                view.add_item(
-                    discord.ui.Button(label=control.label, custom_id=control.id, style=style, row=row)
-                )
-            else:
-                chosen = control.label if isinstance(control, Dial) else None
-                options = [
-                    discord.SelectOption(label=label, value=value, default=label == chosen)
-                    for label, value in control.choices
-                ]
-                view.add_item(
-                    discord.ui.Select(
-                        placeholder=control.label, custom_id=control.id, options=options, row=row
-                    )
-                )
-    # discord.py keeps no stopped view. Presses are routed by id, so none expires or dies with the process.
-    view.stop()
-    return view
+    return _Controls(rows)
+
+
+def _component(control: Button | Picker) -> dict[str, Any]:
+    if isinstance(control, Button):
+        return {
+            "type": _BUTTON,
+            "style": _STYLES[control.tone],
+            "label": control.label,
+            "custom_id": control.id,
+        }
+    chosen = control.label if isinstance(control, Dial) else None
+    options = [
+        {"label": label, "value": value, "default": label == chosen} for label, value in control.choices
+    ]
+    return {"type": _SELECT, "placeholder": control.label, "custom_id": control.id, "options": options}
 
 
 def modal_of(form: Form) -> discord.ui.Modal:

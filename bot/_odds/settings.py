@@ -1,6 +1,7 @@
 """What each setting has to do with the odds."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -54,6 +55,7 @@ Caveat = Literal[
 ]
 
 
+@lru_cache(maxsize=256)
 def essentials(rules: Ruleset) -> Ruleset:
     """The rules with the same odds as these, so that they are worked out once."""
     return replace(rules, **{name: getattr(CLASSIC, name) for name in AFTER_THE_FIRST_ROUND})
