@@ -12,10 +12,11 @@ from bot.engine import Refusal
 
 
 def with_terms(house: House, wishes: Wishes) -> House:
-    if any(typed and means_off(typed) for typed in (wishes.min_bet, wishes.max_bet)):
+    """`off` lifts both bet limits, and one given beside it is then set afresh."""
+    off = {name: None for name in ("min_bet", "max_bet") if means_off(getattr(wishes, name) or "")}
+    if off:
         usual = replace(house.terms, min_bet=Terms().min_bet, max_bet=Terms().max_bet)
-        rest = dataclasses.replace(wishes, min_bet=None, max_bet=None)
-        return replace(house, terms=amended(usual, rest), bounded=False)
+        house, wishes = replace(house, terms=usual, bounded=False), dataclasses.replace(wishes, **off)
     bounded = house.bounded or wishes.min_bet is not None or wishes.max_bet is not None
     return replace(house, terms=amended(house.terms, wishes), bounded=bounded)
 

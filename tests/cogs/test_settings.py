@@ -55,6 +55,13 @@ async def test_the_servers_bet_limits_bind_every_table(room, admin):
     assert not (await room.slash(room.alice, "table rules", max_bet="1m")).ephemeral
 
 
+async def test_a_limit_given_beside_off_still_binds(room, admin):
+    await room.slash(admin, "settings table", min_bet="10", max_bet="100")
+    await room.slash(admin, "settings table", min_bet="off", max_bet="50")
+    await room.slash(room.alice, "table open")
+    assert "between 1 and 50" in private(await room.slash(room.alice, "table rules", max_bet="60"))
+
+
 async def test_refills_can_be_slowed_or_turned_off(room, admin, stack):
     stack("T T 7 9 " * 2)
     await room.slash(admin, "settings chips", refill="3 days")
