@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bot._casino.table import Broken, restore
+from bot._casino.table.state import Broken, restore
 from bot._referee.verify import round_flaw
 from bot._store.books import books
 from bot._store.database import Database

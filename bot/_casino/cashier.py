@@ -5,8 +5,8 @@ from collections.abc import Callable
 from bot._casino.caller import Caller, Moment
 from bot._casino.house import House, house_of, require_manager
 from bot._casino.limits.caps import Seconds
-from bot._referee.amounts import read_amount
-from bot._referee.durations import HOUR
+from bot._referee.typed.amounts import read_amount
+from bot._referee.typed.durations import HOUR
 from bot._store import bank, stats, wallets
 from bot._store.bank import Logged
 from bot._store.database import Database

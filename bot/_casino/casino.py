@@ -6,27 +6,27 @@ from dataclasses import replace
 
 import msgspec
 
-from bot._casino import bets, hosting, play, seats
 from bot._casino.boards import BoardView
 from bot._casino.caller import Caller
 from bot._casino.cashier import Cashier
-from bot._casino.draft import Draft
 from bot._casino.house import House, amend, house_of
 from bot._casino.limits.gate import require_present
 from bot._casino.limits.office import LimitsOffice
 from bot._casino.odds import Odds
-from bot._casino.opening import Opening
 from bot._casino.privacy import Privacy
 from bot._casino.quiz.quizzes import Quizzes
 from bot._casino.records import Records
 from bot._casino.saved_rules import SavedRules
-from bot._casino.tables import Tables, Update
+from bot._casino.table import bets, hosting, play, seats
+from bot._casino.table.draft import Draft
+from bot._casino.table.opening import Opening
+from bot._casino.table.tables import Tables, Update
+from bot._casino.table.view import TableView
 from bot._casino.terms import Wishes
 from bot._casino.timers import Timers
 from bot._casino.tournament.director import Director
 from bot._casino.tournament.office import TournamentOffice
 from bot._casino.tournament.venue import Threadless, Venue
-from bot._casino.view import TableView
 from bot._store import preferences, tables
 from bot._store.database import Database, StoreError
 from bot._store.preferences import Preferences

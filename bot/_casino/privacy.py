@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from bot._casino.caller import Caller
-from bot._casino.draft import Draft
 from bot._casino.house import LONGEST_REFILL_HOURS, House
 from bot._casino.limits.caps import AWAY_ENDS_SITTING, CAPS, WINDOWS, Limits
 from bot._casino.quiz.quizzes import Quizzes
-from bot._casino.tables import Tables
+from bot._casino.table.draft import Draft
+from bot._casino.table.tables import Tables
 from bot._casino.tournament.office import TournamentOffice
-from bot._referee.durations import HOUR
+from bot._referee.typed.durations import HOUR
 from bot._store import personal, tables
 from bot._store.database import Database
 from bot._store.personal import Keep, Remnant

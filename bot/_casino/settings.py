@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot._casino.house import LONGEST_REFILL_HOURS, MAX_CHANNELS, House
 from bot._casino.limits.caps import Cap, Seconds
 from bot._casino.terms import Terms, Wishes, amended, read_whole_chips
-from bot._referee.durations import HOUR, means_off, read_duration
+from bot._referee.typed.durations import HOUR, means_off, read_duration
 from bot.engine import Refusal
 
 

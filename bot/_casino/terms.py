@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot._referee.amounts import Keywords, read_amount
+from bot._referee.typed.amounts import Keywords, read_amount
 from bot.engine import CHIP, Chips, Refusal
 from rulesets import CLASSIC, Ruleset, read_rules
 

@@ -8,20 +8,20 @@ from pathlib import Path
 from bot._casino.boards import BoardView
 from bot._casino.caller import TERMINAL, Caller
 from bot._casino.casino import Casino
-from bot._casino.tables import Update
-from bot._casino.view import TableView
+from bot._casino.table.tables import Update
+from bot._casino.table.view import TableView
 from bot._cli.keypad import Keypad
 from bot._cli.screen import Ansi, say
 from bot._cli.typed_commands import read_command, wants_to_quit
 from bot._cli.typed_lines import typed_lines
 from bot._store.database import Database
 from bot._store.location import Location, folder_of
-from bot._ui import table_text
-from bot._ui.afterwords import afterwords
 from bot._ui.boards import board_notice
 from bot._ui.commands import COMMANDS, serve_press
 from bot._ui.refusals import refusal_notice
 from bot._ui.replies import File, Form, Notice, Posted, Reply, Visit
+from bot._ui.table import text as table_text
+from bot._ui.table.afterwords import afterwords
 from bot._ui.words import Words
 from bot.engine import Chips, Refusal
 from locales import Language

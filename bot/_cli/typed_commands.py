@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
-from bot._referee.numerals import read_whole_number
+from bot._referee.typed.numerals import read_whole_number
 from bot._ui.commands import COMMANDS, Handler
 from bot.engine import Refusal
 from locales import LANGUAGES, text

@@ -12,8 +12,8 @@ import discord
 from bot._casino.boards import BoardView
 from bot._casino.caller import DIRECT_MESSAGES, TERMINAL, Stamp
 from bot._casino.casino import Casino
-from bot._casino.tables import Update
-from bot._casino.view import TableView
+from bot._casino.table.tables import Update
+from bot._casino.table.view import TableView
 from bot._discord.board import Board
 from bot._discord.callers import caller_of
 from bot._discord.components import modal_of, typed_in
@@ -25,11 +25,11 @@ from bot._discord.notices import say, say_briefly, think
 from bot._discord.screen import Screen
 from bot._discord.venue import DiscordVenue
 from bot._store.database import Database, InDoubt, StoreError
-from bot._ui.afterwords import afterwords, with_edge
 from bot._ui.commands import serve_press
 from bot._ui.controls import Control
 from bot._ui.refusals import refusal_notice
 from bot._ui.replies import Form, Notice, Posted, Press, Reply, Visit
+from bot._ui.table.afterwords import afterwords, with_edge
 from bot._ui.words import Words
 from bot.engine import Refusal
 from locales import language_of

@@ -13,7 +13,7 @@ import discord
 
 from bot._casino.boards import BoardView
 from bot._casino.caller import is_private
-from bot._casino.view import TableView
+from bot._casino.table.view import TableView
 from bot._discord.delivery import UNDELIVERED, attempt, in_background, is_overload, promptly
 from bot._discord.parts import Allowed, Parts
 from bot._discord.rations import Door, rations_of

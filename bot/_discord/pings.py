@@ -6,7 +6,7 @@ import logging
 import discord
 
 from bot._casino.casino import Casino
-from bot._casino.view import TableView
+from bot._casino.table.view import TableView
 from bot._discord.delivery import UNDELIVERED, attempt
 from bot._discord.rations import Door, Rations
 from bot._store.database import StoreError

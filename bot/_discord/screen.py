@@ -5,7 +5,7 @@ from typing import Any
 import discord
 
 from bot._casino.casino import Casino
-from bot._casino.view import TableView
+from bot._casino.table.view import TableView
 from bot._discord.live import Live
 from bot._discord.parts import Parts
 from bot._discord.pings import Pings

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
-from bot._referee.amounts import Amount, amount_of, read_amount
-from bot._referee.typed import excerpt
-from bot._referee.typed_actions import read_action, split_actions
-from bot._referee.typed_cards import read_card, read_cards
+from bot._referee.typed.actions import read_action, split_actions
+from bot._referee.typed.amounts import Amount, amount_of, read_amount
+from bot._referee.typed.cards import read_card, read_cards
+from bot._referee.typed.text import excerpt
 from bot.engine import MAX_SEATS, Card, Decision, Refusal, RoundRecord, SeatRecord, to_decimal
 from rulesets import CLASSIC, Ruleset, read_rules
 

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from bot._casino.caller import Stamp, is_private
+from bot._casino.table.view import TableView
 from bot._casino.terms import Terms
-from bot._casino.view import TableView
 from bot._ui.replies import Button, Rows, Tone
 from bot._ui.words import Words, chips
 from bot.engine import CHIP, MAX_SEATS, Action, to_decimal

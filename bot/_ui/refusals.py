@@ -1,7 +1,7 @@
 """Refusals, and the private remarks that follow an action, as notices."""
 
 from bot._casino.caller import Remark
-from bot._referee.durations import HOUR
+from bot._referee.typed.durations import HOUR
 from bot._ui.controls import ANYWHERE, button
 from bot._ui.replies import Notice
 from bot._ui.words import Words

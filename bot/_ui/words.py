@@ -10,8 +10,8 @@ from bot._casino.house import Channels
 from bot._casino.limits.caps import Cap, Seconds
 from bot._casino.limits.meter import Gauge
 from bot._casino.tournament.venue import Lacks
-from bot._referee.durations import UNITS
 from bot._referee.matching.scripts import language_of_text
+from bot._referee.typed.durations import UNITS
 from bot.engine import Card, Chips, Refusal, Total, to_decimal
 from locales import Language
 from rulesets import RulesError

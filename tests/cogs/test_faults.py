@@ -9,7 +9,7 @@ from itertools import islice
 
 import pytest
 
-from bot._casino.table import restore
+from bot._casino.table.state import restore
 from bot._discord import flood, live, screen
 from bot._store import rounds
 from bot._store.database import StoreError

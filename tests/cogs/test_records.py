@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot._casino import play
+from bot._casino.table import play
 from bot._cli.main import main
 from bot.engine import _shoe
 from tests.support.room import buttons, private

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import discord
 
-from bot._casino.occupancy import MOST_TABLES
+from bot._casino.table.occupancy import MOST_TABLES
 from bot._discord import flood, lives
 from bot._discord.live import MOST_WAITING
 from bot._ui.commands import privacy

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot._referee.amounts import MAX_AMOUNT, MAX_LENGTH, Amount, Keywords, amount_of, read_amount
+from bot._referee.typed.amounts import MAX_AMOUNT, MAX_LENGTH, Amount, Keywords, amount_of, read_amount
 from bot.engine import CHIP, Chips, Refusal, to_decimal
 from locales._catalogue import vocabularies
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot._referee.asked_hand import read_hand, read_upcard
+from bot._referee.typed.asked_hand import read_hand, read_upcard
 from bot.engine import Refusal, parse_cards
 
 

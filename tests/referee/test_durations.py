@@ -2,7 +2,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot._referee.durations import DAY, FOREVER, HOUR, MINUTE, MONTH, WEEK, YEAR, means_off, read_duration
+from bot._referee.typed.durations import (
+    DAY,
+    FOREVER,
+    HOUR,
+    MINUTE,
+    MONTH,
+    WEEK,
+    YEAR,
+    means_off,
+    read_duration,
+)
 from bot.engine import Refusal
 
 READINGS = {

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bot._referee.start_times import read_start
+from bot._referee.typed.start_times import read_start
 from bot.engine import Refusal
 
 NOW = datetime.fromisoformat("2026-12-25T18:00+08:00").timestamp()

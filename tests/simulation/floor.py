@@ -5,8 +5,8 @@ from collections import Counter
 
 import msgspec
 
-from bot._casino.occupancy import MOST_TABLES
-from bot._casino.table import Table
+from bot._casino.table.occupancy import MOST_TABLES
+from bot._casino.table.state import Table
 from bot._ui.words import cards
 from bot.engine import MAX_SEATS, parse_cards
 

@@ -4,10 +4,11 @@ import discord
 import msgspec
 import pytest
 
-from bot._casino import play, timers
-from bot._casino.draft import Draft
+from bot._casino import timers
 from bot._casino.limits.guard import Guard
-from bot._casino.shoes import Revealed, Shoes
+from bot._casino.table import play
+from bot._casino.table.draft import Draft
+from bot._casino.table.shoes import Revealed, Shoes
 from bot._store import ledger, tables
 from bot.engine import Round
 from tests.simulation.typing_in import HANDLERS

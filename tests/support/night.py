@@ -1,6 +1,6 @@
 """A tournament in a `room`, as its players meet it."""
 
-from bot._casino.table import restore
+from bot._casino.table.state import restore
 from tests.support.room import buttons, text_of
 
 

@@ -10,7 +10,7 @@ import pytest
 from bot._casino.audit import audit
 from bot._casino.caller import Caller
 from bot._casino.casino import Casino
-from bot._casino.table import restore
+from bot._casino.table.state import restore
 from bot._casino.terms import Wishes
 from bot._casino.tournament.plan import Entered
 from bot._casino.tournament.view import ResultsView

@@ -5,10 +5,10 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 
-from bot._casino import pace, play
 from bot._casino.caller import Caller
-from bot._casino.draft import Draft
 from bot._casino.house import House
+from bot._casino.table import pace, play
+from bot._casino.table.draft import Draft
 from bot._casino.tournament import event, floor, hands
 from bot._casino.tournament.plan import Entered, plan_of
 from bot._store.rounds import Sitter

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from bot._referee.amounts import read_amount
-from bot._referee.durations import DAY, HOUR, MINUTE, WEEK, means_off, read_duration
+from bot._referee.typed.amounts import read_amount
+from bot._referee.typed.durations import DAY, HOUR, MINUTE, WEEK, means_off, read_duration
 from bot.engine import Chips, Refusal
 
 Period = Literal["day", "week", "month"]

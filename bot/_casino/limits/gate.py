@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 from bot._casino.caller import Caller
-from bot._casino.draft import Draft
 from bot._casino.house import House
 from bot._casino.limits.guard import Guard
+from bot._casino.table.draft import Draft
 from bot._store.database import Database
 from bot._store.usage import Usage, usage
 

@@ -6,7 +6,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from bot._casino.limits.caps import AWAY_ENDS_SITTING, CAPS, REMINDER, WINDOWS, Cap
-from bot._referee.durations import DAY, MINUTE
+from bot._referee.typed.durations import DAY, MINUTE
 from bot._store.usage import EVERYWHERE, Sitting, Usage
 
 

@@ -8,7 +8,7 @@ from bot._casino.caller import Caller
 from bot._casino.house import house_of
 from bot._casino.limits.caps import Cap, Limits, Pending, Seconds
 from bot._casino.limits.meter import Gauge, Meter, gauges
-from bot._referee.durations import DAY, FOREVER, HOUR, WEEK, read_duration
+from bot._referee.typed.durations import DAY, FOREVER, HOUR, WEEK, read_duration
 from bot._store.database import Database
 from bot._store.usage import usage
 from bot.engine import Refusal

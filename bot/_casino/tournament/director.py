@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 from bot._casino.boards import Announce
 from bot._casino.house import house_of
-from bot._casino.pace import RESULT_SECONDS
-from bot._casino.tables import Tables
+from bot._casino.table.pace import RESULT_SECONDS
+from bot._casino.table.tables import Tables
 from bot._casino.timers import Timers
 from bot._casino.tournament.event import Ending, Tournament
 from bot._casino.tournament.floor import Floor

@@ -6,12 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot._casino import hosting
-from bot._casino.draft import Draft
 from bot._casino.limits.guard import Guard
-from bot._casino.shoes import Shoes, new_secret
-from bot._casino.table import Table
-from bot._casino.tables import Tables
+from bot._casino.table import hosting
+from bot._casino.table.draft import Draft
+from bot._casino.table.shoes import Shoes, new_secret
+from bot._casino.table.state import Table
+from bot._casino.table.tables import Tables
 from bot._casino.tournament import hands
 from bot._casino.tournament.contest import Contest
 from bot._casino.tournament.event import Heat, Tournament

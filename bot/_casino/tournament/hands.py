@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from bot._casino import play
 from bot._casino.caller import Caller, Remark
-from bot._casino.draft import Draft, Wait
 from bot._casino.limits.guard import Play
-from bot._casino.table import Player
+from bot._casino.table import play
+from bot._casino.table.draft import Draft, Wait
+from bot._casino.table.state import Player
 from bot._casino.tournament.contest import Contest
 from bot._casino.tournament.scoring import restack, review, score
 from bot._store.rounds import Sitter

@@ -6,14 +6,14 @@ from contextlib import suppress
 from bot._casino.caller import Caller
 from bot._casino.house import house_of
 from bot._casino.limits.gate import require_able
-from bot._casino.seats import may_host
-from bot._casino.tables import Tables
+from bot._casino.table.seats import may_host
+from bot._casino.table.tables import Tables
 from bot._casino.tournament.director import Director
 from bot._casino.tournament.event import Tournament
 from bot._casino.tournament.plan import MAX_PLAYERS, Entered, plan_of
 from bot._casino.tournament.venue import FOR_A_TABLE, MUTE_IN_THREAD, Lacks, Venue
 from bot._casino.tournament.view import ResultsView, TournamentView, results_view, view_of
-from bot._referee.start_times import read_start
+from bot._referee.typed.start_times import read_start
 from bot._store import tournaments
 from bot._store.database import Database, StoreError
 from bot._store.rounds import Sitter

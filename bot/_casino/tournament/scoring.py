@@ -1,7 +1,7 @@
 """What happens between the hands of a contest: going broke, cuts, play-offs and the finish."""
 
-from bot._casino.draft import Draft
-from bot._casino.table import Player
+from bot._casino.table.draft import Draft
+from bot._casino.table.state import Player
 from bot._casino.tournament.contest import PLAY_OFF_HANDS, Contest, Contestant, PlayOff
 from bot._store.rounds import Settled, Sitter
 

@@ -7,8 +7,8 @@ from bot._cli.options import Options, Request, add_json, answer
 from bot._odds import compare, dealt_spot, house_edge, spot_odds
 from bot._odds.facts import Advice, Spot
 from bot._odds.settings import caveats
-from bot._referee.asked_hand import read_hand, read_upcard
 from bot._referee.requests import rules_of
+from bot._referee.typed.asked_hand import read_hand, read_upcard
 from bot._ui.odds.edge import edge_lines, versus_lines
 from bot._ui.odds.hand import hands_lines
 from bot._ui.words import Words

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot._referee.amounts import MAX_AMOUNT
 from bot._referee.answers.answer import EXAMPLE_BET, Answer, Question, answer, question_of
 from bot._referee.answers.entries import ENTRIES
 from bot._referee.answers.particulars import Particulars, particulars_of
@@ -12,7 +11,8 @@ from bot._referee.answers.tokens import TOO_LARGE
 from bot._referee.answers.wanted import Wanted
 from bot._referee.matching import MAX_QUESTION, Match, Status, is_put_as, match
 from bot._referee.matching.titles import entry_titled
-from bot._referee.typed import plain
+from bot._referee.typed.amounts import MAX_AMOUNT
+from bot._referee.typed.text import plain
 from bot.engine import Chips, Refusal
 from rulesets import Ruleset
 from rulesets._mentions import Found, find_rules

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot._referee.answers.tokens import NUMBER, QUANTITY, UNKNOWN, Token, tokens_of
-from bot._referee.spoken_cards import Spoken
-from bot._referee.typed_cards import card_named
+from bot._referee.typed.cards import card_named
+from bot._referee.typed.spoken_cards import Spoken
 from bot.engine import CHIP, Action, Card
 
 _MOVES = {action.value: action for action in Action} | {"resplit": Action.SPLIT, "doubled": Action.DOUBLE}

@@ -8,7 +8,7 @@ from bot._referee.answers.particulars import Particulars, particulars_of
 from bot._referee.answers.reading import hand_in
 from bot._referee.answers.tokens import QUANTITY
 from bot._referee.answers.wanted import Cost, Offer, Play, Wanted
-from bot._referee.typed_cards import card_named
+from bot._referee.typed.cards import card_named
 from bot.engine import Action, Card, Refusal, Total, is_natural, total
 from rulesets import Ruleset
 

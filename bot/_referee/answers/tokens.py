@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from bot._referee.amounts import read_amount
-from bot._referee.folded import Folded, any_of
 from bot._referee.matching.scripts import fold
-from bot._referee.spoken_cards import Spoken, find_cards
-from bot._referee.word_lists import meanings
+from bot._referee.typed.amounts import read_amount
+from bot._referee.typed.folded import Folded, any_of
+from bot._referee.typed.spoken_cards import Spoken, find_cards
+from bot._referee.typed.word_lists import meanings
 from bot.engine import CHIP, Card, Refusal
 from locales._catalogue import vocabularies
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from bot._referee.matching.scripts import HAN, fold
-from bot._referee.numerals import read_numeral
-from bot._referee.word_lists import meanings
+from bot._referee.typed.numerals import read_numeral
+from bot._referee.typed.word_lists import meanings
 from locales._catalogue import vocabularies
 
 _UNIT = "[一二三四五六七八九]"

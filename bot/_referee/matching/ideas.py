@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot._referee.matching.lexicon import Token
-from bot._referee.typed_cards import card_named
+from bot._referee.typed.cards import card_named
 from bot.engine import Card, Total, dealer_draws, is_natural, total
 from rulesets import CLASSIC
 

@@ -11,7 +11,7 @@ from bot._referee.matching.features import features
 from bot._referee.matching.lexicon import Lexicon, Speller, Token
 from bot._referee.matching.ranking import Ranker
 from bot._referee.matching.titles import title
-from bot._referee.word_lists import meanings
+from bot._referee.typed.word_lists import meanings
 from locales import LANGUAGES
 from locales._catalogue import vocabularies
 

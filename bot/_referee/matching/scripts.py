@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from bot._referee.typed import plain
+from bot._referee.typed.text import plain
 from locales import Language
 from locales._catalogue import vocabularies
 

@@ -7,7 +7,7 @@ from bot._referee.ruling import retelling
 from bot._referee.ruling.draft import Cards, Draft, shape, stand_ins, takes_a_card
 from bot._referee.ruling.retelling import miscounts_aces, values
 from bot._referee.story.told import VALUES, Doubt, Fact, Gap, Link, Step, Unreadable
-from bot._referee.typed_cards import card_named
+from bot._referee.typed.cards import card_named
 from bot.engine import is_natural, total
 from rulesets import Ruleset
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from bot._referee.spoken_cards import Spoken
 from bot._referee.story.rewriting import Joined, is_card, recast
 from bot._referee.story.tokens import (
     CLAUSE_ENDS,
@@ -17,6 +16,7 @@ from bot._referee.story.tokens import (
     past,
 )
 from bot._referee.story.told import Doubts
+from bot._referee.typed.spoken_cards import Spoken
 from bot.engine import Card
 
 _LABELS = {*PERSONS, Kind.COLON, Kind.LINE, Kind.STOP, Kind.SUM}

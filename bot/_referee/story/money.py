@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from bot._referee.spoken_cards import HIGHEST_TOTAL
 from bot._referee.story.lookalikes import is_compact_hand
 from bot._referee.story.rewriting import is_card
 from bot._referee.story.tokens import CLAUSE_ENDS, IN_CLAUSE, PERSONS, VALUES, WAGERS, Kind, Token, at, past
 from bot._referee.story.told import Doubts, Unreadable
+from bot._referee.typed.spoken_cards import HIGHEST_TOTAL
 from bot.engine import CHIP
 
 _RESULTS = {Kind.PAID, Kind.WIN, Kind.LOSE}

@@ -3,7 +3,6 @@
 import itertools
 from dataclasses import replace
 
-from bot._referee.spoken_cards import HIGHEST_TOTAL
 from bot._referee.story.homonyms import by_its_place
 from bot._referee.story.idioms import plainly
 from bot._referee.story.lookalikes import settle_lookalike
@@ -19,6 +18,7 @@ from bot._referee.story.tokens import (
     past,
 )
 from bot._referee.story.told import Doubts, Unreadable
+from bot._referee.typed.spoken_cards import HIGHEST_TOTAL
 
 _ORDINALS = {Kind.FIRST: 1, Kind.SECOND: 2, Kind.THIRD: 3, Kind.FOURTH: 4}
 _MOST_CARDS = 21

@@ -1,7 +1,7 @@
 """Puts the steps of one hand in the order in which they happened, with cards told together as one step."""
 
 from bot._referee.story.told import VALUES, Fact, Gap, Link, Step, Unreadable
-from bot._referee.typed_cards import card_named
+from bot._referee.typed.cards import card_named
 from bot.engine import total
 
 _DRAWS = (Fact.HIT, Fact.DREW)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache
 
-from bot._referee.amounts import read_amount
-from bot._referee.folded import Folded, any_of
-from bot._referee.spoken_cards import number_at, other_word_at, spoken_at
 from bot._referee.story.tokens import Kind, Token, at, one_script
-from bot._referee.word_lists import listed, meanings
+from bot._referee.typed.amounts import read_amount
+from bot._referee.typed.folded import Folded, any_of
+from bot._referee.typed.spoken_cards import number_at, other_word_at, spoken_at
+from bot._referee.typed.word_lists import listed, meanings
 from bot.engine import Refusal
 from locales._catalogue import vocabularies
 

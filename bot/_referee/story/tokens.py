@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
 
-from bot._referee.amounts import Amount
-from bot._referee.spoken_cards import Spoken
+from bot._referee.typed.amounts import Amount
+from bot._referee.typed.spoken_cards import Spoken
 from locales._catalogue import vocabularies
 
 

@@ -3,7 +3,7 @@
 from bot._casino.caller import Moment
 from bot._casino.limits.caps import CAPS, REMINDER, Cap, Period, Seconds, TimePeriod
 from bot._casino.limits.office import read_break, read_exclusion
-from bot._referee.durations import MONTH
+from bot._referee.typed.durations import MONTH
 from bot._ui import limits_text
 from bot._ui.controls import ANYWHERE, button
 from bot._ui.helplines import helpline_lines

@@ -1,9 +1,9 @@
 """The house edge, a hand's values, hints and the chart."""
 
-from bot._casino.view import TableView
+from bot._casino.table.view import TableView
 from bot._odds import dealt_spot, strategy_chart
 from bot._odds.facts import Chart, Spot
-from bot._referee.asked_hand import read_hand, read_upcard
+from bot._referee.typed.asked_hand import read_hand, read_upcard
 from bot._ui.odds.chart import chart_lines
 from bot._ui.odds.edge import edge_lines, versus_lines
 from bot._ui.odds.hand import choice_name, hands_lines, hint_lines

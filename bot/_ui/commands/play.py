@@ -1,8 +1,8 @@
 """Betting and playing a hand."""
 
 from bot._casino.terms import Wishes
-from bot._ui import menu
 from bot._ui.replies import Press, Reply, Visit
+from bot._ui.table import menu
 from bot._ui.topic import Topic
 from bot.engine import Action, Chips
 

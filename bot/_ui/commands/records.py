@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot._casino.caller import Stamp
-from bot._casino.seats import may_host
+from bot._casino.table.seats import may_host
 from bot._referee.verify import whole_shoe_flaws
 from bot._store.history import PastRound
 from bot._ui import record_text

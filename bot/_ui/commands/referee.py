@@ -2,11 +2,11 @@
 
 import asyncio
 
-from bot._referee.amounts import MAX_LENGTH as LONGEST_AMOUNT
-from bot._referee.amounts import read_amount
 from bot._referee.ruling import judge as judging
 from bot._referee.ruling.claims import LONGEST_CLAIM
 from bot._referee.ruling.judge import USUAL_BET, Ruling, Status
+from bot._referee.typed.amounts import MAX_LENGTH as LONGEST_AMOUNT
+from bot._referee.typed.amounts import read_amount
 from bot._ui.commands.records import judge_round
 from bot._ui.controls import ANYWHERE, Control, button
 from bot._ui.replies import Button, Field, Form, Notice, Press, Reply, Rows, Visit

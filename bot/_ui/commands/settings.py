@@ -8,7 +8,7 @@ from bot._casino import settings
 from bot._casino.house import Channels, House, require_manager
 from bot._casino.limits.caps import CAPS, Cap, Period, Seconds, TimePeriod
 from bot._casino.terms import Wishes
-from bot._referee.durations import HOUR
+from bot._referee.typed.durations import HOUR
 from bot._ui.commands.general import LanguageChoice
 from bot._ui.replies import Notice, Reply, Visit
 from bot._ui.topic import Topic

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from bot._casino.terms import Wishes
-from bot._referee.numerals import read_whole_number
-from bot._ui import menu
+from bot._referee.typed.numerals import read_whole_number
 from bot._ui.replies import Notice, Press, Reply, Visit
 from bot._ui.rules_text import terms_lines
+from bot._ui.table import menu
 from bot._ui.topic import Topic
 from bot.engine import Chips
 

@@ -11,7 +11,7 @@ from bot._ui.boards import board_notice
 from bot._ui.controls import ANYWHERE, button
 from bot._ui.replies import Button, Notice, Rows
 from bot._ui.rules_text import rules_lines
-from bot._ui.table_text import rules_in_brief
+from bot._ui.table.text import rules_in_brief
 from bot._ui.tournament.table import heat_name, progress, ranking, title_of
 from bot._ui.words import Words, chips, dotted
 from bot.engine import MAX_SEATS, Chips

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot._casino.caller import Moment
+from bot._casino.table.view import TableView
 from bot._casino.tournament.contest import PLAY_OFF_HANDS, Contest, Contestant
-from bot._casino.view import TableView
 from bot._ui.words import Words, chips, dotted
 from bot.engine import Chips
 from locales import Language, text

@@ -1,10 +1,10 @@
 """Frozen tables: going on with one, or closing it by the ledger."""
 
-from bot._casino import pace
 from bot._casino.caller import Caller
-from bot._casino.keeper import Keeper
-from bot._casino.table import Broken, salvage_shoe
-from bot._casino.update import Refunded, Update
+from bot._casino.table import pace
+from bot._casino.table.keeper import Keeper
+from bot._casino.table.state import Broken, salvage_shoe
+from bot._casino.table.update import Refunded, Update
 from bot._store import tables
 from bot._store.ledger import Entry, Occasion
 from bot._store.tables import Change, StoredTable, Unbalanced

@@ -2,7 +2,7 @@
 
 import re
 
-from bot._referee.typed import excerpt, plain
+from bot._referee.typed.text import excerpt, plain
 from bot.engine import Card, Refusal
 
 _SYMBOLS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot._casino.caller import Remark
-from bot._casino.view import TableView
+from bot._casino.table.view import TableView
 from bot.engine import Refusal
 from rulesets import Ruleset
 

@@ -5,10 +5,10 @@ from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot._referee.durations import DAY, read_duration
-from bot._referee.numerals import read_numeral
-from bot._referee.typed import excerpt, plain
-from bot._referee.word_lists import listed
+from bot._referee.typed.durations import DAY, read_duration
+from bot._referee.typed.numerals import read_numeral
+from bot._referee.typed.text import excerpt, plain
+from bot._referee.typed.word_lists import listed
 from bot.engine import Refusal
 from locales._catalogue import vocabularies
 

@@ -1,9 +1,9 @@
 """What only a table's host, or someone who manages its channel, may do."""
 
-from bot._casino import play
 from bot._casino.caller import Caller
-from bot._casino.draft import Draft
-from bot._casino.seats import require_host
+from bot._casino.table import play
+from bot._casino.table.draft import Draft
+from bot._casino.table.seats import require_host
 from bot._casino.terms import Wishes, amended
 from bot.engine import Refusal
 from rulesets import placard

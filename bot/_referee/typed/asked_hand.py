@@ -3,9 +3,9 @@
 from contextlib import suppress
 from itertools import combinations_with_replacement
 
-from bot._referee.spoken_cards import Spoken, find_cards
-from bot._referee.typed import excerpt, plain
-from bot._referee.typed_cards import read_cards
+from bot._referee.typed.cards import read_cards
+from bot._referee.typed.spoken_cards import Spoken, find_cards
+from bot._referee.typed.text import excerpt, plain
 from bot.engine import Card, Refusal, total
 
 # Twenty-one aces, each with its suit spelt out, take less.

@@ -6,17 +6,17 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from bot._casino import pace
 from bot._casino.caller import Caller
-from bot._casino.deadlines import Deadlines
-from bot._casino.draft import Draft
 from bot._casino.house import House
 from bot._casino.limits.gate import admission
-from bot._casino.occupancy import Occupancy
 from bot._casino.odds import Odds
-from bot._casino.table import Broken, restore
-from bot._casino.update import Update
-from bot._casino.view import view_of
+from bot._casino.table import pace
+from bot._casino.table.deadlines import Deadlines
+from bot._casino.table.draft import Draft
+from bot._casino.table.occupancy import Occupancy
+from bot._casino.table.state import Broken, restore
+from bot._casino.table.update import Update
+from bot._casino.table.view import view_of
 from bot._odds.facts import Edge
 from bot._store import tables
 from bot._store.database import Database, StoreError

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot._casino import play, seats
-from bot._casino.draft import Draft, Wait
+from bot._casino.table import play, seats
+from bot._casino.table.draft import Draft, Wait
 from bot._casino.tournament import hands
 
 # When every bet was in before the round ended, its result still has to be read.

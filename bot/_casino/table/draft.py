@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot._casino.caller import Caller, Remark, Stamp
 from bot._casino.house import House
 from bot._casino.limits.guard import Play
-from bot._casino.table import Note, NoteKind, Player, Table
+from bot._casino.table.state import Note, NoteKind, Player, Table
 from bot._store.ledger import Entry, Reason
 from bot._store.rounds import Settled, Sitter
 from bot.engine import Refusal, Round, Shoe

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
-from bot._referee.folded import Folded, any_of
-from bot._referee.numerals import read_numeral
-from bot._referee.typed_cards import card_named
-from bot._referee.word_lists import meanings
+from bot._referee.typed.cards import card_named
+from bot._referee.typed.folded import Folded, any_of
+from bot._referee.typed.numerals import read_numeral
+from bot._referee.typed.word_lists import meanings
 from bot.engine import Card, Refusal, parse_cards
 from locales._catalogue import vocabularies
 

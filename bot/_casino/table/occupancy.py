@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot._casino.table import Table
+from bot._casino.table.state import Table
 from bot.engine import Refusal
 
 MOST_TABLES = 10

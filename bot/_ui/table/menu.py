@@ -1,11 +1,11 @@
 """The private menu behind a table's More button, and the forms that buttons open."""
 
 from bot._casino.caller import Stamp, is_private
-from bot._casino.seats import may_host
-from bot._casino.shoes import MAX_WORD
+from bot._casino.table.seats import may_host
+from bot._casino.table.shoes import MAX_WORD
+from bot._casino.table.view import TableView
 from bot._casino.tournament.contest import Contest
-from bot._casino.view import TableView
-from bot._referee.amounts import MAX_LENGTH
+from bot._referee.typed.amounts import MAX_LENGTH
 from bot._ui.controls import ANYWHERE, Control, button, decision_stamp
 from bot._ui.replies import Button, Field, Form, Notice, Picker, Rows, Visit
 from bot._ui.words import Words, chips

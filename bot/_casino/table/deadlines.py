@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from bot._casino import pace
-from bot._casino.draft import Draft
+from bot._casino.table import pace
+from bot._casino.table.draft import Draft
+from bot._casino.table.view import TableView
 from bot._casino.timers import Timers
-from bot._casino.view import TableView
 
 _RETRY_SECONDS = 10
 _SHOW_AGAIN_SECONDS = 6

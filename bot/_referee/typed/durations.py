@@ -4,9 +4,9 @@ import re
 from fractions import Fraction
 from functools import cache
 
-from bot._referee.numerals import read_numeral
-from bot._referee.typed import excerpt, plain
-from bot._referee.word_lists import listed
+from bot._referee.typed.numerals import read_numeral
+from bot._referee.typed.text import excerpt, plain
+from bot._referee.typed.word_lists import listed
 from bot.engine import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from bot._casino.caller import Caller, Moment
-from bot._casino.draft import Draft
-from bot._casino.table import Player, Table
+from bot._casino.table.draft import Draft
+from bot._casino.table.state import Player, Table
 from bot.engine import MAX_SEATS, Refusal
 
 KICK_SECONDS = 5 * 60

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot._referee.typed import visible
+from bot._referee.typed.text import visible
 from bot.engine import Refusal, Shoe, commitment
 
 MAX_WORD = 50

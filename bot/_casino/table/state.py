@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from bot._casino.shoes import Shoes
+from bot._casino.table.shoes import Shoes
 from bot._casino.terms import Terms
 from bot._casino.tournament.contest import Contest
 from bot._store.rounds import Sitter

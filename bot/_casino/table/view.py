@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot._casino.draft import Draft
-from bot._casino.shoes import ShoesView
-from bot._casino.table import Note
+from bot._casino.table.draft import Draft
+from bot._casino.table.shoes import ShoesView
+from bot._casino.table.state import Note
 from bot._casino.terms import Terms
 from bot._casino.tournament.contest import Contest
 from bot._odds.facts import Edge

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from bot._referee.numerals import read_numeral
-from bot._referee.typed import excerpt, plain
-from bot._referee.word_lists import listed, synonyms
+from bot._referee.typed.numerals import read_numeral
+from bot._referee.typed.text import excerpt, plain
+from bot._referee.typed.word_lists import listed, synonyms
 from bot.engine import CHIP, Chips, Refusal
 
 MAX_AMOUNT = 1_000_000_000 * CHIP

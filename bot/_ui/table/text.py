@@ -6,7 +6,7 @@ from dataclasses import replace
 import msgspec
 
 from bot._casino.caller import Moment, is_private
-from bot._casino.view import TableView
+from bot._casino.table.view import TableView
 from bot._ui.hands import Hands, hand_label
 from bot._ui.odds.edge import edge_line
 from bot._ui.rules_text import home_rules

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bot._casino.caller import Caller, Remark
-from bot._casino.draft import Draft
 from bot._casino.house import House
-from bot._casino.shoes import Shoes, new_secret
-from bot._casino.table import Player, Table
+from bot._casino.table.draft import Draft
+from bot._casino.table.shoes import Shoes, new_secret
+from bot._casino.table.state import Player, Table
 from bot._casino.terms import Wishes, amended
 
 

@@ -3,18 +3,18 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot._casino import pace, recovery
 from bot._casino.caller import Caller, Stamp
-from bot._casino.deadlines import Deadlines
-from bot._casino.draft import Draft
-from bot._casino.keeper import Keeper
 from bot._casino.limits.gate import find_stopped, require_present
 from bot._casino.odds import Odds
-from bot._casino.opening import Opening
-from bot._casino.table import Broken, Table
+from bot._casino.table import pace, recovery
+from bot._casino.table.deadlines import Deadlines
+from bot._casino.table.draft import Draft
+from bot._casino.table.keeper import Keeper
+from bot._casino.table.opening import Opening
+from bot._casino.table.state import Broken, Table
+from bot._casino.table.update import Refunded, Update
+from bot._casino.table.view import TableView, view_of
 from bot._casino.timers import Timers
-from bot._casino.update import Refunded, Update
-from bot._casino.view import TableView, view_of
 from bot._store import rounds, tables
 from bot._store.database import Database, StoreError
 from bot.engine import Refusal

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from bot._referee.typed import plain
+from bot._referee.typed.text import plain
 
 _PLAYING_CARDS = range(0x1F0A0, 0x1F0E0)
 # Unicode has a knight between the jack and the queen, and a back or a joker at each end of a suit.

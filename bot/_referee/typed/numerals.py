@@ -5,7 +5,7 @@ import unicodedata
 from contextlib import suppress
 from fractions import Fraction
 
-from bot._referee.word_lists import listed, meanings
+from bot._referee.typed.word_lists import listed, meanings
 from bot.engine import Refusal
 
 _COMMAS = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+"
