@@ -43,6 +43,15 @@ NOW = datetime.fromisoformat("2026-12-25T18:00+08:00").timestamp()
         ("2026-12-26T00:00+08:00", ["12am HKT", "今晚12點 香港"]),
         ("2026-12-26T09:00+08:00", ["9:00 HKT", "tomorrow 9am HKT", "明天早上9點 香港", "聽朝早9點 香港"]),
         ("2026-12-26T20:00+08:00", ["tomorrow at 8pm HKT", "明晚8點 香港", "12月26日 20:00 香港"]),
+        ("2026-12-25T21:00+08:00", ["Friday 9pm HKT", "this fri, 21:00 HK", "週五晚上9點 香港"]),
+        (
+            "2026-12-27T20:00+08:00",
+            ["Sunday 8pm HKT", "星期日晚上8點 香港", "周日 20:00 北京", "後天晚上8點 香港"],
+        ),
+        (
+            "2027-01-01T09:00+08:00",
+            ["Friday 9am HKT", "Jan 1 9am HKT", "1st January 9:00 HKT", "9:00 on Fri, Jan 1st, HKT"],
+        ),
         ("2027-01-02T12:00+08:00", ["1月2號中午12點 香港", "2027-01-02 04:00 London"]),
     ],
 )
@@ -56,6 +65,7 @@ def test_a_time_reads_the_same_however_it_is_typed(start, ways):
     [
         ("start_needs_zone", ["20:30", "8pm", "晚上八點", "2026-12-31 20:00"]),
         ("start_in_the_past", ["today 9am HKT", "2026-01-01 20:00 UTC", "<t:5>"]),
+        ("start_unreadable", ["next Friday 8pm HKT", "下星期五晚上8點 香港", "Monday Jan 1 9am HKT"]),
         ("start_too_far", ["in 31 days", "forever", "9999-12-31 23:00 UTC-12"]),
         (
             "start_unreadable",

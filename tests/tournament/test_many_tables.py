@@ -68,7 +68,13 @@ async def test_thirty_players_from_sign_up_to_a_winner(room, night, chance):
             await take_a_turn(night, chance, place, table, round_, {absent})
         await room.wait(12)
     assert restarts == {}
-    for happened in ("bet the minimum", "ran out of time and stood", "play off", "has left", "Final"):
+    for happened in (
+        "bet the minimum",
+        "ran out of time and stood",
+        "Play-off for one place",
+        "has left",
+        "Final",
+    ):
         assert happened in seen
     _, *rows = csv.reader(io.StringIO((await night.results.attachments[1].read()).decode("utf-8-sig")))
     assert sorted(row[1] for row in rows) == sorted(player.user.name for player in players)

@@ -109,7 +109,7 @@ async def test_a_tie_for_the_win_is_played_off_among_those_who_tied(room, night,
     stack(f"T T T T T T 7 T  {FIRST_WINS}")
     await night.start(room.alice, room.bob, room.carol, hands=1)
     await night.hand(Alice=50, Bob=50, Carol=50)
-    assert "play off with fresh stacks: Alice 1,000, Bob 1,000" in room.text
+    assert "Play-off for the win**, on fresh stacks: Alice 1,000, Bob 1,000" in night.shown
     assert "play-off between others" in private(await room.slash(room.carol, "bet", amount="25"))
     for _ in range(3):
         await night.hand(Alice=100, Bob=100)
@@ -126,6 +126,19 @@ async def test_elimination_announces_its_cut_and_makes_it(room, night, stack):
     await night.hand(Alice=50, Bob=50, Carol=50)
     assert "Carol had the lowest stack, and is out" in room.text
     assert "lowest stack leaves" not in room.text
+
+
+async def test_a_tie_for_a_cut_is_played_off_and_the_stacks_come_back(room, night, stack):
+    stack(f"T T T T T 7 7 9  {FIRST_WINS}")
+    await night.start(room.alice, room.bob, room.carol, players=3, hands=2, format="elimination")
+    await night.hand(Alice=50, Bob=50, Carol=50)
+    await night.hand(Bob=100, Carol=200)
+    stacks = "Play-off to escape the cut**, on fresh stacks: Bob\u00a01,100, Carol\u00a0800"
+    assert stacks in room.text
+    assert stacks in private(await room.slash(room.alice, "tournament standings"))
+    for _ in range(2):
+        await night.hand(Bob=25, Carol=25)
+    assert "(1) Alice 1,050 · (2) Bob 950 · (3) Carol cut" in night.shown
 
 
 async def test_a_double_cannot_draw_on_the_wallet(room, night, stack):

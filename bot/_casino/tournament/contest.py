@@ -70,6 +70,11 @@ class Contest(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
         return [] if self.finished else [one for one in seats if one.fate == "in"]
 
     @property
+    def is_played_out(self) -> bool:
+        """Whether only a tie could call for another hand."""
+        return self.played >= self.hands or len(self.still_in) <= self.advance
+
+    @property
     def through(self) -> list[Contestant]:
         return [one for _, one in self.standings()[: self.advance] if one.fate != "left"]
 

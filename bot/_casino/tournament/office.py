@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot._casino.caller import Caller
+from bot._casino.caller import Caller, Stamp
 from bot._casino.house import house_of
 from bot._casino.limits.gate import require_able
 from bot._casino.table.seats import may_host
@@ -86,6 +86,17 @@ class TournamentOffice:
         if stored is None or which not in (None, stored.id):
             raise Refusal("tournament_over" if which else "no_tournament")
         return view_of(self._db, stored)
+
+    async def standings(self, caller: Caller, which: int | None = None) -> TournamentView:
+        """As of this moment. What is stored is some seconds behind its tables."""
+        view = await self.here(caller, which)
+        for heat in view.tournament.heats:
+            if heat.channel and not heat.contest.finished:
+                # A frozen table's last standings will do.
+                with suppress(Refusal):
+                    table = await self._tables.view(heat.channel, Stamp(heat.table or 0))
+                    heat.contest = (table and table.contest) or heat.contest
+        return view
 
     async def join(self, caller: Caller, which: int | None = None) -> TournamentView:
         await require_able(self._db, caller, await house_of(self._db, caller.server), self._clock())

@@ -52,7 +52,7 @@ def _decide(draft: Draft, contest: Contest) -> bool:
             restack(draft, one, one.chips)
         contest.play_off = None
         return True
-    over = contest.played >= contest.hands or len(contest.still_in) <= contest.advance
+    over = contest.is_played_out
     line = contest.advance if over else contest.seats_after(contest.played)
     if not over and len(contest.still_in) <= line:
         # A play-off decides one cut, and no later tie.

@@ -1,6 +1,7 @@
 """The one reader of start times: `in 30m`, `半小時後`, `8pm HKT`, `明天晚上8點 香港`, `<t:1798200000:f>`."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -43,11 +44,10 @@ def read_start(text: str, now: float) -> float:
 def _read(words: str, now: float) -> float | None:
     if stamp := _STAMP.fullmatch(words):
         return int(stamp[1] or stamp[2])
-    length, from_now = _take(words, "from_now")
-    if not from_now and (start := _on_the_clock(words, now)):
+    if start := _on_the_clock(_month_in_figures(words), now):
         return start
     try:
-        return now + read_duration(length)
+        return now + read_duration(_take(words, "from_now")[0])
     except Refusal:
         return None
 
@@ -55,6 +55,8 @@ def _read(words: str, now: float) -> float | None:
 def _on_the_clock(words: str, now: float) -> float | None:
     dated = _DATE.search(words)
     words, zone = _zone(_take(_DATE.sub(" ", words, count=1), "fillers")[0])
+    words, weekday = _take_weekday(words)
+    words, day_after = _take(words, "day_after")
     words, tomorrow = _take(words, "tomorrow")
     words, today = _take(words, "today")
     words, tonight = _take(words, "tonight")
@@ -72,11 +74,38 @@ def _on_the_clock(words: str, now: float) -> float | None:
     if zone is None:
         raise Refusal("start_needs_zone")
     day = datetime.fromtimestamp(now, zone).date()
-    day = _date(dated, day) if dated else day + timedelta(tomorrow)
+    ahead = 2 if day_after else int(tomorrow)
+    if weekday is not None and not (dated or ahead or today or tonight):
+        ahead = (weekday - day.weekday()) % 7
+    day = _date(dated, day) if dated else day + timedelta(ahead)
+    if weekday not in (None, day.weekday()):
+        return None
     start = datetime.combine(day + timedelta(midnight), at, zone)
     if start.timestamp() <= now and not (dated or today or tonight):
-        start += timedelta(1)
+        start += timedelta(1 if weekday is None else 7)
     return start.timestamp()
+
+
+def _month_in_figures(words: str) -> str:
+    """`Dec 31` and `31st December` as `12月31日`."""
+    for number in range(12):
+        month = _any_of(
+            name for one in vocabularies("start_times") for name in one["months"].get(str(number + 1), ())
+        )
+        day = r"(?<![\d:.])(\d\d?)(?:st|nd|rd|th)?"
+        for form in (rf"(?:{month})\.? ?{day}(?![\d:.]| ?[ap]\.?m)", rf"{day} ?(?:{month})"):
+            if found := re.search(form, words):
+                return f"{words[: found.start()]} {number + 1}月{found[1]}日 {words[found.end() :]}"
+    return words
+
+
+def _take_weekday(words: str) -> tuple[str, int | None]:
+    """Monday is 0."""
+    for number in range(7):
+        names = _any_of(name for one in vocabularies("start_times") for name in one["weekdays"][number])
+        if found := re.search(names, words):
+            return f"{words[: found.start()]} {words[found.end() :]}", number
+    return words, None
 
 
 def _date(dated: re.Match[str], today: date) -> date:
@@ -98,8 +127,12 @@ def _zone(words: str) -> tuple[str, tzinfo | None]:
 
 def _take(words: str, kind: str) -> tuple[str, bool]:
     """The text less any words of that kind, and whether it had one."""
-    rest, count = re.subn("|".join(map(_whole, listed(kind, "start_times"))), " ", words)
+    rest, count = re.subn(_any_of(listed(kind, "start_times")), " ", words)
     return " ".join(rest.split()), count > 0
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(map(_whole, sorted(names, key=len, reverse=True)))
 
 
 def _whole(word: str) -> str:

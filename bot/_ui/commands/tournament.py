@@ -37,7 +37,7 @@ async def tournament_start(visit: Visit) -> Reply:
 
 @topic.command
 async def tournament_standings(visit: Visit) -> Reply:
-    view = await visit.casino.tournaments.here(visit.caller)
+    view = await visit.casino.tournaments.standings(visit.caller)
     if view.tournament.stages or view.channel != visit.caller.channel:
         return Notice(all_standings(visit.words, view.tournament))
     return Posted(view)
@@ -103,7 +103,7 @@ async def _cancel(visit: Visit, press: Press) -> Reply:
 
 @topic.press("all_standings", "tournament_rules")
 async def _read(visit: Visit, press: Press) -> Reply:
-    view = await visit.casino.tournaments.here(visit.caller, _id(press.value))
+    view = await visit.casino.tournaments.standings(visit.caller, _id(press.value))
     return Notice(
         (all_standings if press.verb == "all_standings" else all_rules)(visit.words, view.tournament)
     )

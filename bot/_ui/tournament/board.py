@@ -12,7 +12,7 @@ from bot._ui.controls import ANYWHERE, button
 from bot._ui.replies import Button, Notice, Rows
 from bot._ui.rules_text import rules_lines
 from bot._ui.table.text import rules_in_brief
-from bot._ui.tournament.table import heat_name, progress, ranking, title_of
+from bot._ui.tournament.table import at_stake, heat_name, progress, ranking, title_of
 from bot._ui.words import Words, chips, dotted
 from bot.engine import MAX_SEATS, Chips
 
@@ -37,7 +37,12 @@ def _board(view: TournamentView, words: Words) -> Notice:
 def all_standings(words: Words, tournament: Tournament) -> list[str]:
     lines = [words.style.bold(title_of(words, tournament.plan.name))]
     for heat in tournament.heats:
-        lines += ["", dotted(*_where(words, heat)), *ranking(words, heat.contest)]
+        lines += [
+            "",
+            dotted(*_where(words, heat)),
+            *ranking(words, heat.contest),
+            *at_stake(words, heat.contest),
+        ]
     if not tournament.stages:
         lines += _sign_up(words, tournament)
     return [*lines, *hold_up(words, tournament)]
@@ -105,16 +110,12 @@ def _entrants(words: Words, tournament: Tournament) -> str:
 
 def _heat(words: Words, heat: Heat) -> str:
     contest = heat.contest
-    (_, leader), (second, _), *_ = *contest.standings(), (2, None)
-    if contest.finished:
-        news = words.list(words.name(one.name) for one in contest.through)
-        news = (
-            words("tournament.through" if contest.heat else "tournament.winner", names=news) if news else ""
-        )
-    else:
-        news = words("tournament.leads", name=words.name(leader.name), chips=chips(leader.chips)) * (
-            second > 1
-        )
+    leaders, news = [one for place, one in contest.standings() if place == 1], ""
+    if contest.finished and contest.through:
+        names = words.list(words.name(one.name) for one in contest.through)
+        news = words("tournament.through" if contest.heat else "tournament.winner", names=names)
+    elif len(leaders) == 1 and not (contest.finished or contest.play_off):
+        news = words("tournament.leads", name=words.name(leaders[0].name), chips=chips(leaders[0].chips))
     return dotted(*_where(words, heat), news)
 
 

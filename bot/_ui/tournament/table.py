@@ -65,10 +65,16 @@ def standings(words: Words, contest: Contest) -> Iterator[str]:
     else:
         names = words.list(words.name(one.name) for one in contest.still_in)
         yield words("tournament.level", names=names, amount=Chips(contest.stack))
+    yield from at_stake(words, contest)
+
+
+def at_stake(words: Words, contest: Contest) -> Iterator[str]:
+    """The play-off, or the next cut."""
     if play_off := contest.play_off:
-        tied = (one for one in contest.contestants if one.user in play_off.users)
-        stacks = words.list(f"{words.name(one.name)} {chips(one.stack)}" for one in tied)
-        yield words("tournament.play_off", stacks=stacks)
+        tied = (one for _, one in contest.standings() if one.user in play_off.users and one.fate != "left")
+        stacks = words.list(f"{words.name(one.name)}\u00a0{chips(one.stack)}" for one in tied)
+        prize = "stay" if not contest.is_played_out else "through" if contest.heat else "win"
+        yield words(f"tournament.play_off.{prize}", stacks=stacks, count=play_off.places)
     elif (cut := contest.next_cut) and not contest.finished:
         yield words("tournament.next_cut", count=cut - contest.played)
 
@@ -80,6 +86,8 @@ def status(words: Words, view: TableView, contest: Contest) -> Iterator[str]:
         through = words.list(words.name(one.name) for one in contest.through)
         key = "tournament.through" if contest.heat else "tournament.winner"
         yield bold(words(key, names=through) if through else words("tournament.nobody"))
+        if through and contest.heat:
+            yield words("tournament.next_table")
     elif view.closed:
         yield bold(words("tournament.called_off"))
     elif contest.paused:
