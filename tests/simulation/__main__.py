@@ -7,6 +7,8 @@ import tempfile
 import time
 import traceback
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
 from pathlib import Path
 
 from tests.simulation.typing_in import HANDLERS
@@ -16,26 +18,34 @@ from tests.simulation.world import Failed, simulate
 RUN = 5_000
 
 
-async def main(first_seed, actions):
-    totals, accepted, failed, started = Counter(), Counter(), [], time.process_time()
-    for seed, done in enumerate(range(0, actions, RUN), first_seed):
-        with tempfile.TemporaryDirectory() as folder:
-            try:
-                world = await simulate(Path(folder) / "holecard.db", seed, min(RUN, actions - done))
-            except Failed:
-                traceback.print_exc()
+def run(seed, actions):
+    """The run's totals and the commands that it carried out, or None if it failed."""
+    started = time.process_time()
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            world = asyncio.run(simulate(Path(folder) / "holecard.db", seed, actions))
+        except Failed:
+            traceback.print_exc()
+            return None
+    totals = Counter(world.events, actions=world.actions, rounds=len(world.books.settled))
+    totals.update(accepted=world.desk.accepted.total(), repeats=world.desk.refusals["repeated"])
+    totals["seconds of processor time"] = time.process_time() - started
+    return totals, set(world.desk.accepted)
+
+
+def main(first_seed, actions, jobs):
+    totals, accepted, failed = Counter(), set(), []
+    sizes = [min(RUN, actions - done) for done in range(0, actions, RUN)]
+    with ProcessPoolExecutor(jobs) as pool:
+        for seed, result in enumerate(pool.map(run, count(first_seed), sizes), first_seed):
+            if result is None:
                 failed.append(seed)
                 continue
-        totals.update(world.events, actions=world.actions, rounds=len(world.books.settled))
-        totals.update(accepted=world.desk.accepted.total(), repeats=world.desk.refusals["repeated"])
-        accepted += world.desk.accepted
-        print(
-            f"Seed {seed}: {world.fingerprint.hexdigest()[:12]}, {totals['actions']:,} actions so far",
-            flush=True,
-        )
-    print(", ".join(f"{count:,} {kind}" for kind, count in sorted(totals.items())))
-    print(f"{time.process_time() - started:.0f} s of processor time")
-    print("Commands that were always refused:", sorted(HANDLERS.keys() - accepted.keys()) or "none")
+            totals += result[0]
+            accepted |= result[1]
+            so_far = ", ".join(f"{number:,.0f} {kind}" for kind, number in sorted(totals.items()))
+            print(f"Up to seed {seed}: {so_far}", flush=True)
+    print("Commands that were always refused:", sorted(HANDLERS.keys() - accepted) or "none")
     print("Failed seeds:", failed or "none")
     return bool(failed)
 
@@ -44,5 +54,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0, help=f"the first; each lasts {RUN:,} actions")
     parser.add_argument("--actions", type=int, default=RUN)
+    parser.add_argument("--jobs", type=int, help="processes; by default, one for each core")
     arguments = parser.parse_args()
-    sys.exit(asyncio.run(main(arguments.seed, arguments.actions)))
+    sys.exit(main(arguments.seed, arguments.actions, arguments.jobs))
