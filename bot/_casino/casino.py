@@ -16,7 +16,7 @@ from bot._casino.odds import Odds
 from bot._casino.privacy import Privacy
 from bot._casino.quiz.quizzes import Quizzes
 from bot._casino.records import Records
-from bot._casino.saved_rules import SavedRules
+from bot._casino.saved_rules.office import SavedRules
 from bot._casino.table import bets, hosting, play, seats
 from bot._casino.table.draft import Draft
 from bot._casino.table.opening import Opening

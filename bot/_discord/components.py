@@ -5,8 +5,7 @@ from typing import Any
 
 import discord
 
-from bot._ui.replies import Button, Form, Picker, Rows
-from bot._ui.saved_rules.dials import Dial
+from bot._ui.replies import Button, Dial, Form, Picker, Rows
 
 _ROW, _BUTTON, _SELECT = 1, 2, 3
 _STYLES = {name: style.value for name, style in discord.ButtonStyle.__members__.items()}

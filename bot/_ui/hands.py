@@ -21,6 +21,14 @@ def bonus_name(words: Words, rules: Ruleset, hand: Hand) -> str:
     return words(f"hands.bonus.{bonus}", cards=len(hand.cards)) if bonus else ""
 
 
+def insurance_line(words: Words, rules: Ruleset, seat: Seat, result: SeatResult | None) -> str:
+    amount = Chips(seat.insurance)
+    if result is None:
+        return words("hands.insured", amount=amount)
+    key = "hands.insurance_won" if result.insurance > 0 else "hands.insurance_lost"
+    return words(key, amount=amount, net=signed(result.insurance), pays=rules.insurance_pays)
+
+
 class Hands:
     """`names` are already quoted. `brief` drops suits and reasons, for a round too long for a message."""
 
@@ -33,13 +41,8 @@ class Hands:
         *,
         brief: bool = False,
     ) -> None:
-        self._words, self._view, self._names, self._balances, self._brief = (
-            words,
-            view,
-            names,
-            balances,
-            brief,
-        )
+        self._words, self._view, self._brief = words, view, brief
+        self._names, self._balances = names, balances
 
     def lines(self) -> list[str]:
         seats = (line for index, seat in enumerate(self._view.seats) for line in self._seat(index, seat))
@@ -65,7 +68,7 @@ class Hands:
         waiting = index in view.waiting
         name = style.bold(f"{index + 1} {self._names[index]}")
         if len(seat.hands) == 1:
-            yield f"{_TURN * waiting}{name}  {self._hand(seat.hands[0], seat)}"
+            yield f"{_TURN * waiting}{name}  {self._hand(seat.hands[0])}"
             if result:
                 yield style.indent(self._verdict(seat, result, 0))
         else:
@@ -73,13 +76,13 @@ class Hands:
             for number, hand in enumerate(seat.hands):
                 label = _TURN * (waiting and number == view.hand) + style.bold(hand_label(index, number))
                 verdict = self._verdict(seat, result, number) if result else ""
-                yield style.indent(f"{label}  {dotted(self._hand(hand, seat), verdict)}")
+                yield style.indent(f"{label}  {dotted(self._hand(hand), verdict)}")
         if seat.insurance:
-            yield style.indent(self._insurance(seat, result))
+            yield style.indent(insurance_line(self._words, view.rules, seat, result))
         if result:
             yield style.indent(self._money(index, seat, result))
 
-    def _hand(self, hand: Hand, seat: Seat) -> str:
+    def _hand(self, hand: Hand) -> str:
         words, view = self._words, self._view
         count = words("common.blackjack") if hand.is_blackjack(view.rules) else words.total(hand.total)
         parts = [cards(hand.cards, suits=not self._brief), count]
@@ -110,15 +113,6 @@ class Hands:
         )
         spared = words("hands.spared", amount=Chips(settled.spared)) if settled.spared else ""
         return dotted(words("hands.verdict", verdict=words.style.bold(verdict), reason=reason), spared)
-
-    def _insurance(self, seat: Seat, result: SeatResult | None) -> str:
-        amount = Chips(seat.insurance)
-        if result is None:
-            return self._words("hands.insured", amount=amount)
-        key = "hands.insurance_won" if result.insurance > 0 else "hands.insurance_lost"
-        return self._words(
-            key, amount=amount, net=signed(result.insurance), pays=self._view.rules.insurance_pays
-        )
 
     def _money(self, index: int, seat: Seat, result: SeatResult) -> str:
         words = self._words

@@ -34,6 +34,10 @@ class Picker(NamedTuple):
     choices: Sequence[tuple[str, str]]
 
 
+class Dial(Picker):
+    """A list that stands at one of its choices: the one that has the list's own label."""
+
+
 Rows = Sequence[Sequence[Button | Picker]]
 
 

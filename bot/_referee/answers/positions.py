@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bot._referee.answers.examples import Cards, advance, cards_of, deal
 from bot._referee.answers.findings import Finding, Line, line, yes_or_no
-from bot.engine import CHIP, Action, Card, Hand, Refusal, Seat, _actions, parse_cards
+from bot.engine import CHIP, Action, Card, Hand, Refusal, Seat, parse_cards
+from bot.engine._actions import CHECKS
 from rulesets import Ruleset
 
 # More than any example can draw, and never a blackjack under a ten or an ace.
@@ -66,15 +67,9 @@ def _why_ended(rules: Ruleset, hand: Hand, upcard: Card, action: Action) -> Refu
         return Refusal("hand_doubled")
     if hand.bonus(rules) == "charlie":
         return Refusal("hand_charlie", count=len(hand.cards))
-    checks = {
-        Action.HIT: _actions.check_hit(rules, hand),
-        Action.DOUBLE: _actions.check_double(rules, hand, None),
-        Action.SPLIT: _actions.check_split(rules, hand, 1 + hand.split),
-        Action.SURRENDER: _actions.check_surrender(rules, hand, upcard),
-        Action.INSURANCE: _actions.check_insurance(rules, Seat(hand.stake, (hand,)), upcard, None),
-        Action.EVEN_MONEY: _actions.check_even_money(rules, hand, upcard),
-    }
-    return checks.get(action) or Refusal("hand_complete", points=hand.total.points)
+    check, seat = CHECKS.get(action), Seat(hand.stake, (hand,) * (1 + hand.split))
+    refusal = check(rules, seat, hand, upcard, None) if check else None
+    return refusal or Refusal("hand_complete", points=hand.total.points)
 
 
 def require(rules: Ruleset, at: Position, action: Action) -> None:

@@ -79,7 +79,7 @@ def readings_of(story: Story, bet: int, answers: Answers) -> list[Reading]:
         [fitted(tuple(steps), None, split=seat.pair is not None) for steps in seat.hands]
         for seat in story.seats
     ]
-    dealers = _dealers(story, answers)
+    dealers = _dealers(story)
     seats_under: dict[Card, list[list[_Played]]] = {}
     readings: list[Reading] = []
     for dealer in dealers:
@@ -112,7 +112,7 @@ class _Played(NamedTuple):
     choices: Choices
 
 
-def _dealers(story: Story, answers: Answers) -> list[Held]:
+def _dealers(story: Story) -> list[Held]:
     drafts = fitted(tuple(story.dealer), story.rules)
     needs_ace = any(seat.insured or seat.even_money for seat in story.seats)
     if needs_ace and not any(map(_names_the_upcard, story.dealer[:1])):

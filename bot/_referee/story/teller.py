@@ -121,9 +121,9 @@ class Teller:
             self._find_first_of_two(token, rest)
             self._value(token)
         elif kind in _ANYONE_S or kind in _PLAYER_S:
-            self._play(token, before, rest)
+            self._play(token, rest)
         else:
-            self._aside(token, before, rest)
+            self._aside(token, rest)
         self._article = kind is Kind.ARTICLE
 
     def _end_clause(self, kind: Kind) -> None:
@@ -158,10 +158,10 @@ class Teller:
             self._subjects = (self._player,) if from_dealer else (DEALER,)
             self._link, self._in_passing, self._resumed = Link.NONE, not from_dealer, True
 
-    def _aside(self, token: Token, before: Token | None, rest: list[Token]) -> None:
+    def _aside(self, token: Token, rest: list[Token]) -> None:
         match token.kind:
             case Kind.BET | Kind.LIKELY_BET:
-                self._bet(token, before)
+                self._bet(token)
             case Kind.INSURANCE | Kind.EVEN_MONEY:
                 for name in self._players():
                     seat = self._seats.setdefault(name, ToldSeat(name))
@@ -187,7 +187,7 @@ class Teller:
             raise Unreadable("unsure", token.words)
         self._note(token, last._replace(number=None, fact=Fact.BUST) if (last.number or 0) > 21 else last)
 
-    def _bet(self, token: Token, before: Token | None) -> None:
+    def _bet(self, token: Token) -> None:
         if token.everyone or len(self._subjects) > 1:
             self._everyone_bets = one_bet(self._everyone_bets, token)
             return
@@ -214,7 +214,7 @@ class Teller:
         self._subjects = tuple(side for side in self._subjects if side != DEALER) or (self._player,)
         return self._subjects
 
-    def _play(self, token: Token, before: Token | None, rest: list[Token]) -> None:
+    def _play(self, token: Token, rest: list[Token]) -> None:
         if token.kind is Kind.EACH and not any(step.fact is Fact.SPLIT for step in self._steps[self._player]):
             if token.is_("both_hands") and not any(other.kind is Kind.SPLIT for other in rest):
                 raise Unreadable("no_split", token.words)

@@ -1,7 +1,7 @@
 """Building rule sets, and those that a server has saved under a name."""
 
-from bot._casino.saved_rules import MOST_SAVED, may_save, require_saver, require_server
 from bot._casino.saved_rules.names import named
+from bot._casino.saved_rules.office import MOST_SAVED, may_save, require_saver, require_server
 from bot._casino.terms import Wishes
 from bot._store.saved_rules import Saved
 from bot._ui.controls import ANYWHERE, Control, button

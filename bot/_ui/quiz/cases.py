@@ -9,6 +9,7 @@ from bot._referee.answers.findings import line
 from bot._referee.answers.positions import refused
 from bot._referee.quiz.case import Case, chosen_total
 from bot._ui.answer_text import worded
+from bot._ui.hands import insurance_line
 from bot._ui.rules_text import setting_text
 from bot._ui.words import Words, cards, dotted, signed
 from bot.engine import Action, Chips, Hand, Reason, is_natural, total
@@ -136,10 +137,7 @@ def _settlement(words: Words, played: Showdown) -> Iterator[str]:
     elif seat.hands[0].ended == "early_surrender":
         yield _table_rule(words, rules, "surrender")
     if seat.insurance:
-        key = "hands.insurance_won" if result.insurance > 0 else "hands.insurance_lost"
-        yield words(
-            key, amount=Chips(seat.insurance), net=signed(result.insurance), pays=rules.insurance_pays
-        )
+        yield insurance_line(words, rules, seat, result)
     if any(hand.split and is_natural(hand.cards) for hand in seat.hands):
         yield _table_rule(words, rules, "split_blackjack")
     yield from _about_home_rules(words, played)

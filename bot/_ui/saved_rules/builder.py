@@ -7,14 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot._casino.caller import TERMINAL
-from bot._casino.saved_rules import may_save
 from bot._casino.saved_rules.names import LONGEST_NAME
+from bot._casino.saved_rules.office import may_save
 from bot._ui.controls import ANYWHERE, Control, button
 from bot._ui.odds.edge import edge_line
 from bot._ui.odds.figures import percent
-from bot._ui.replies import Field, Form, Notice, Rows, Visit
+from bot._ui.replies import Dial, Field, Form, Notice, Rows, Visit
 from bot._ui.rules_text import rules_lines, rules_name, setting_alone
-from bot._ui.saved_rules.dials import PAGES, Dial, values_of
+from bot._ui.saved_rules.dials import PAGES, values_of
 from bot._ui.saved_rules.packing import pack, unpack
 from bot._ui.words import Words, dotted
 from bot.engine import Refusal

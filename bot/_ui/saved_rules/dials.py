@@ -2,14 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot._ui.replies import Picker
 from rulesets import Ruleset
 from rulesets._ruleset import CHOICES, NUMBERS, OPTIONAL, SETTINGS
-
-
-class Dial(Picker):
-    """A list that stands at one of its choices: the one that has the list's own label."""
-
 
 # A message has five rows. One turns the page and one holds the buttons.
 PAGES: Mapping[str, Sequence[str]] = {
