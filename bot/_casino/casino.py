@@ -20,7 +20,8 @@ from bot._casino.saved_rules.office import SavedRules
 from bot._casino.table import bets, hosting, play, seats
 from bot._casino.table.draft import Draft
 from bot._casino.table.opening import Opening
-from bot._casino.table.tables import Tables, Update
+from bot._casino.table.tables import Tables
+from bot._casino.table.update import Update
 from bot._casino.table.view import TableView
 from bot._casino.terms import Wishes
 from bot._casino.timers import Timers

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot._casino.boards import BoardView
 from bot._casino.caller import TERMINAL, Caller
 from bot._casino.casino import Casino
-from bot._casino.table.tables import Update
+from bot._casino.table.update import Update
 from bot._casino.table.view import TableView
 from bot._cli.keypad import Keypad
 from bot._cli.screen import Ansi, say

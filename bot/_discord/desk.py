@@ -12,7 +12,7 @@ import discord
 from bot._casino.boards import BoardView
 from bot._casino.caller import DIRECT_MESSAGES, TERMINAL, Stamp
 from bot._casino.casino import Casino
-from bot._casino.table.tables import Update
+from bot._casino.table.update import Update
 from bot._casino.table.view import TableView
 from bot._discord.board import Board
 from bot._discord.callers import caller_of

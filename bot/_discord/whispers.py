@@ -2,7 +2,7 @@
 
 import discord
 
-from bot._casino.table.tables import Update
+from bot._casino.table.update import Update
 from bot._discord.notices import say
 from bot._ui.refusals import refusal_notice
 from bot._ui.words import Words

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from bot._casino.boards import BoardView
-from bot._casino.table.tables import Update
+from bot._casino.table.update import Update
 from bot._discord.components import modal_of, view_of
 from bot._discord.markdown import Markdown, pages
 from bot._discord.parts import Allowed, fit

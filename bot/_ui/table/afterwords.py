@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
 
-from bot._casino.table.tables import Update
+from bot._casino.table.update import Update
 from bot._ui.odds.edge import edge_line
 from bot._ui.odds.figures import percent
 from bot._ui.refusals import refusal_notice
