@@ -18,6 +18,7 @@ from bot._discord.board import Board
 from bot._discord.callers import caller_of
 from bot._discord.components import modal_of, typed_in
 from bot._discord.delivery import attempt
+from bot._discord.easel import Easel
 from bot._discord.flood import Flood
 from bot._discord.lives import Lives
 from bot._discord.markdown import Markdown
@@ -47,7 +48,7 @@ class Desk:
         self.casino = Casino(
             db, lambda: discord.utils.utcnow().timestamp(), self._changed, DiscordVenue(client)
         )
-        self._screens = Lives[TableView, Screen](partial(Screen, client, self.casino))
+        self._screens = Lives[TableView, Screen](partial(Screen, client, self.casino, Easel()))
         self._boards = Lives[BoardView, Board](partial(Board, client))
         self._flood = flood
 
@@ -116,7 +117,7 @@ class Desk:
         counting: list[Screen] = []
 
         def found(view: TableView) -> None:
-            if view.playing or view.has_bets:
+            if view.playing or view.has_bets or view.contest:
                 counting.append(self._screens.of(view))
 
         await self.casino.resume(lambda server: server != TERMINAL and ours(server), found)

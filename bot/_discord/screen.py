@@ -6,17 +6,20 @@ import discord
 
 from bot._casino.casino import Casino
 from bot._casino.table.view import TableView
+from bot._discord.easel import Easel
 from bot._discord.live import Live
 from bot._discord.parts import Parts
 from bot._discord.pings import Pings
-from bot._discord.table_message import result_edit, table_message
+from bot._discord.table_message import has_picture, result_edit, table_message
 from bot._discord.whispers import Whispers
 
 
 class Screen(Live[TableView]):
-    def __init__(self, client: discord.Client, casino: Casino, view: TableView) -> None:
+    def __init__(self, client: discord.Client, casino: Casino, easel: Easel, view: TableView) -> None:
         super().__init__(client, view)
         self._casino = casino
+        self._easel = easel
+        self._text_round: int | None = None
         self._pings = Pings(self._channel, casino, self._rations)
         self.whispers = Whispers()
 
@@ -42,7 +45,13 @@ class Screen(Live[TableView]):
         await self._pings.update(self._newest, actor)
 
     async def _draw(self, view: TableView) -> Parts:
-        return await table_message(view, self._allowed)
+        if has_picture(view, self._allowed) and view.rounds != self._text_round:
+            async with self._easel.turn() as in_time:
+                if in_time:
+                    return await table_message(view, self._allowed)
+            # For the whole round, since a picture that comes and goes moves the buttons under a thumb.
+            self._text_round = view.rounds
+        return await table_message(view, self._allowed._replace(pictures=False))
 
     async def _remember(self, view: TableView, message: int) -> None:
         await self._casino.moved(view.id, message)

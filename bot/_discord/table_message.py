@@ -12,11 +12,19 @@ from bot._ui.picture import draw_table
 from bot._ui.replies import File
 from bot._ui.table.text import result_lines, table_lines
 from bot._ui.words import Words
+from locales import LANGUAGES
+
+# The same ones each time, so that what they have worded can be remembered.
+_WORDS = {language: Words(language, Markdown()) for language in LANGUAGES}
+
+
+def has_picture(view: TableView, allowed: Allowed) -> bool:
+    return view.round is not None and view.pictures and allowed.pictures
 
 
 async def table_message(view: TableView, allowed: Allowed) -> Parts:
-    words, files = Words(view.language, Markdown()), []
-    if view.round and view.pictures and allowed.pictures:
+    words, files = _WORDS[view.language], []
+    if view.round and has_picture(view, allowed):
         files.append(
             File("table.png", await asyncio.to_thread(draw_table, view.round), words("table.picture"))
         )
@@ -26,6 +34,6 @@ async def table_message(view: TableView, allowed: Allowed) -> Parts:
 
 def result_edit(view: TableView, allowed: Allowed) -> dict[str, Any]:
     """The edit that leaves a message with only its finished round."""
-    words = Words(view.language, Markdown())
+    words = _WORDS[view.language]
     content, embeds = fit(lambda brief: result_lines(words, view, brief=brief), allowed)
     return {"content": content, "embeds": embeds, "view": None, "attachments": []}
