@@ -7,7 +7,7 @@ and `refusal.limits.toml` both hold `refusal.…` keys.
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, Literal
 
@@ -26,6 +26,7 @@ def text(language: Language, key: str, /, **facts: object) -> str:
     return message.format_map(facts)
 
 
+@lru_cache(maxsize=64)
 def language_of(tag: str) -> Language:
     """The nearest language to a locale tag such as `zh-HK`, `zh_CN.UTF-8` or `fr`."""
     first, *rest = re.split(r"[-_.@:]", tag.strip().lower())

@@ -11,6 +11,7 @@ from importlib.metadata import version
 from bot._casino.caller import Moment
 from bot._cli import logs
 from bot._cli.account import cause_of, explained, logins_of, require_token, use_proxies
+from bot._cli.memory import settle_in
 from bot._cli.monitor.server import monitoring
 from bot._cli.screen import say
 from bot._cli.settings import Settings
@@ -80,6 +81,7 @@ async def _serve(bot: Holecard, settings: Settings, words: Words) -> None:
     try:
         with explained(bot):
             await bot.login(settings.token)
+            settle_in()
             await _spare_logins(bot, settings.shards.total, words)
             await bot.connect()
     except AttributeError as error:

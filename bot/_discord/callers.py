@@ -24,7 +24,8 @@ def caller_of(interaction: discord.Interaction, chosen: Preferences) -> Caller:
         table_language=(chosen.language or locale) if direct else (house.language or shared),
         manages_channel=manages_server or rights.manage_channels,
         manages_server=manages_server,
-        has_host_role=isinstance(user, discord.Member)
+        has_host_role=house.host_role is not None
+        and isinstance(user, discord.Member)
         and any(role.id == house.host_role for role in user.roles),
         sees_pictures=house.pictures and (direct or interaction.app_permissions.attach_files),
     )

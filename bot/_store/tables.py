@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import msgspec
 
 from bot._store import ledger, rounds
 from bot._store.database import Database, Transaction
@@ -11,23 +12,32 @@ from bot._store.interactions import remember
 from bot._store.usage import Usage
 from bot.engine import Refusal, Shoe
 
-_STORED = "SELECT id, server_id, channel_id, version, state, frozen, message_id, tournament_id FROM tables"
+_COLUMNS = "id, server_id, channel_id, version, state, frozen, message_id, tournament_id"
+_SNAPSHOT = (
+    "SELECT (SELECT balance FROM wallets WHERE server_id = ? AND user_id = ?),"
+    " EXISTS (SELECT 1 FROM interactions WHERE id = ?),"
+    " (SELECT settings FROM servers WHERE id = COALESCE(tables.server_id, ?)),"
+    f" (SELECT state FROM limits WHERE user_id = ?), {_COLUMNS}"
+    " FROM (SELECT 1 AS one) AS always LEFT JOIN tables ON channel_id = ?"
+)
 
 
 class Unbalanced(Exception):
     """A table's state and the ledger disagree about the chips on it."""
 
 
-@dataclass(frozen=True)
-class StoredTable:
+class StoredTable(msgspec.Struct, frozen=True):
     id: int
     server: int
     channel: int
     version: int
-    state: str = field(repr=False)
+    state: str
     frozen: bool
     message: int | None
     tournament: int | None
+
+    def __repr__(self) -> str:
+        return f"<StoredTable {self.id}>"
 
 
 class Snapshot(NamedTuple):
@@ -37,24 +47,31 @@ class Snapshot(NamedTuple):
     balance: int | None
     repeated: bool
     server_settings: str | None
+    limits: str | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Change:
+class Change(msgspec.Struct, frozen=True, kw_only=True):
     """`version` is the one that was read, or 0 for a new table. A `state` of None closes the table."""
 
     occasion: ledger.Occasion
     channel: int
     version: int
-    state: str | None = field(repr=False)
+    state: str | None
     stakes: Mapping[int, int]
-    stacks: Mapping[int, int] = field(default_factory=dict)
+    """What each user should have on the table afterwards, if anything."""
+    stacks: Mapping[int, int] = {}
     """At a tournament table, what each contestant should have in hand and on the table together."""
     entries: Sequence[ledger.Entry] = ()
     settled: rounds.Settled | None = None
     retired: Sequence[tuple[int, Shoe]] = ()
     admit: tuple[int, Callable[[Usage], Awaitable[None]]] | None = None
     """The user who is playing, and a check of their limits that may refuse the whole change."""
+
+    in_round: bool = False
+    """If so, nobody is shown the last round's balances, and they are not looked up."""
+
+    def __repr__(self) -> str:
+        return f"<Change of table {self.occasion.table}>"
 
     def concerns(self) -> set[int]:
         """The channel, and each user whose chips or limits it touches."""
@@ -70,13 +87,11 @@ async def load(
     db: Database, channel: int, server: int | None, user: int | None, interaction: int | None
 ) -> Snapshot:
     async with db.transaction(write=False) as tx:
-        row = await tx.one(f"{_STORED} WHERE channel_id = ?", channel)
-        [(balance, repeated, settings)] = await tx.all(
-            "SELECT (SELECT balance FROM wallets WHERE server_id = ? AND user_id = ?),"
-            " EXISTS (SELECT 1 FROM interactions WHERE id = ?), (SELECT settings FROM servers WHERE id = ?)",
-            *(server, user, interaction, row[1] if row else server),
+        [(balance, repeated, settings, limits, *table)] = await tx.all(
+            _SNAPSHOT, server, user, interaction, server, user, channel
         )
-    return Snapshot(StoredTable(*row) if row else None, balance, bool(repeated), settings)
+    stored = None if table[0] is None else StoredTable(*table)
+    return Snapshot(stored, balance, bool(repeated), settings, limits)
 
 
 async def commit(db: Database, change: Change) -> tuple[int, ...]:
@@ -88,16 +103,18 @@ async def commit(db: Database, change: Change) -> tuple[int, ...]:
             user, check = change.admit
             await check(Usage(tx, user))
         await _write_state(tx, change)
-        await ledger.post(tx, occasion, change.entries)
+        if change.entries:
+            await ledger.post(tx, occasion, change.entries)
         await _write_stakes(tx, change)
         if change.stacks:
             await _check_stacks(tx, change)
         if change.settled:
             await rounds.add_round(tx, occasion, change.channel, change.settled)
-        await rounds.add_shoes(tx, occasion, change.retired)
+        if change.retired:
+            await rounds.add_shoes(tx, occasion, change.retired)
         if change.state is None:
             await tx.run("DELETE FROM tables WHERE id = ?", occasion.table)
-        return await rounds.last_balances(tx, change.channel)
+        return () if change.in_round else await rounds.last_balances(tx, change.channel)
 
 
 async def open_channels(db: Database) -> list[tuple[int, int]]:
@@ -110,7 +127,7 @@ async def open_channels(db: Database) -> list[tuple[int, int]]:
 async def of_tournament(db: Database, tournament: int) -> dict[int | None, StoredTable]:
     """Its open tables, by their ids."""
     async with db.transaction(write=False) as tx:
-        rows = await tx.all(f"{_STORED} WHERE tournament_id = ?", tournament)
+        rows = await tx.all(f"SELECT {_COLUMNS} FROM tables WHERE tournament_id = ?", tournament)
     return {row[0]: StoredTable(*row) for row in rows}
 
 
@@ -124,7 +141,7 @@ async def mentioning(db: Database, user: int) -> list[int]:
 async def stakes(db: Database, table: int) -> Counter[int]:
     """What each user has on a table, by the books."""
     async with db.transaction(write=False) as tx:
-        return await _stakes(tx, table)
+        return Counter(await _stakes(tx, table))
 
 
 async def freeze(db: Database, table: int) -> None:
@@ -165,15 +182,17 @@ async def _write_stakes(tx: Transaction, change: Change) -> None:
     before = await _stakes(tx, table)
     after = before.copy()
     for entry in change.entries:
-        after[entry.user] += entry.into("table")
-    if after != Counter(change.stakes):
+        after[entry.user] = after.get(entry.user, 0) + entry.into("table")
+    after = {user: amount for user, amount in after.items() if amount}
+    if after != dict(change.stakes):
         raise Unbalanced(f"table {table}")
-    if after != before:
+    if before and after != before:
         await tx.run("DELETE FROM stakes WHERE table_id = ?", table)
+    if after and after != before:
         await tx.run_many(
             "INSERT INTO stakes (table_id, wallet_id, amount)"
             " SELECT ?, id, ? FROM wallets WHERE server_id = ? AND user_id = ?",
-            ((table, amount, change.occasion.purse, user) for user, amount in after.items() if amount),
+            [(table, amount, change.occasion.purse, user) for user, amount in after.items()],
         )
 
 
@@ -185,8 +204,8 @@ async def _check_stacks(tx: Transaction, change: Change) -> None:
             raise Unbalanced(f"a stack at table {change.occasion.table}")
 
 
-async def _stakes(tx: Transaction, table: int | None) -> Counter[int]:
+async def _stakes(tx: Transaction, table: int | None) -> dict[int, int]:
     rows = await tx.all(
         "SELECT user_id, amount FROM stakes JOIN wallets ON wallets.id = wallet_id WHERE table_id = ?", table
     )
-    return Counter({row[0]: row[1] for row in rows})
+    return {row[0]: row[1] for row in rows}

@@ -118,6 +118,16 @@ class Usage:
             *(self._user, scope, *sitting),
         )
 
+    async def extend_sittings(self, scopes: tuple[int, int], since: int, now: int) -> int:
+        """Carry each scope's last sitting on to `now`, if it was going after `since`. Gives how many were."""
+        return await self._tx.run(
+            "UPDATE sittings SET last_at = ?, lapses_at = NULL WHERE user_id = ? AND scope IN (?, ?)"
+            " AND last_at > ? AND last_at <= ? AND NOT EXISTS (SELECT 1 FROM sittings AS later"
+            " WHERE later.user_id = sittings.user_id AND later.scope = sittings.scope"
+            " AND later.last_at > sittings.last_at)",
+            *(now, self._user, *scopes, since, now),
+        )
+
     async def _played(self, server: int, since: int, order: str, count: int) -> list[Played]:
         rows = await self._tx.all(
             "SELECT at, server_id, staked, net FROM usage WHERE user_id = ? AND server_id = ? AND at > ?"

@@ -24,8 +24,7 @@ class Control(NamedTuple):
     value: str = ""
 
     def __str__(self) -> str:
-        parts = ("" if part is None else str(part) for part in self.stamp)
-        return ":".join(("hc", self.verb, *parts, self.value))
+        return _id(*self)
 
     @classmethod
     def parse(cls, id_: str) -> "Control | None":
@@ -36,8 +35,13 @@ class Control(NamedTuple):
         return cls(verb, Stamp(int(table), *(int(part) if part else None for part in rest)), value)
 
 
+def _id(verb: str, stamp: Stamp, value: str) -> str:
+    parts = ":".join(["" if part is None else str(part) for part in stamp])
+    return f"hc:{verb}:{parts}:{value}"
+
+
 def button(words: Words, verb: str, stamp: Stamp, value: str = "", *, tone: Tone = "secondary") -> Button:
-    return Button(words(f"buttons.{verb}"), str(Control(verb, stamp, value)), tone)
+    return Button(words(f"buttons.{verb}"), _id(verb, stamp, value), tone)
 
 
 def decision_stamp(view: TableView) -> Stamp:
@@ -61,11 +65,12 @@ def quick_bets(terms: Terms) -> list[int]:
 
 def _playing(words: Words, view: TableView) -> Rows:
     assert view.playing
+    stamp = decision_stamp(view)
     actions = [
-        button(words, action, decision_stamp(view), tone="primary" if action in _USUAL else "secondary")
+        button(words, action, stamp, tone="primary" if action in _USUAL else "secondary")
         for action in view.playing.legal
     ]
-    others = [button(words, "hint", decision_stamp(view))] if view.terms.hints else []
+    others = [button(words, "hint", stamp)] if view.terms.hints else []
     if not (view.closing or view.contest or is_private(view.server)):
         others.append(button(words, "bet_next", Stamp(view.id, revision=view.revision)))
     if view.has_bets:
@@ -78,7 +83,7 @@ def _betting(words: Words, view: TableView) -> Rows:
     amounts = [
         Button(
             words("buttons.bet", amount=chips(amount)),
-            str(Control("bet", betting, to_decimal(amount))),
+            _id("bet", betting, to_decimal(amount)),
             "success",
         )
         for amount in quick_bets(view.terms)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol
 
 import locales
@@ -45,7 +46,10 @@ class Words:
 
     def __call__(self, key: str, /, **facts: object) -> str:
         """A message. Strings go in as they are, so pass what a user wrote through `quote` first."""
-        return locales.text(self.language, key, **{name: self._word(fact) for name, fact in facts.items()})
+        for name, fact in facts.items():
+            if type(fact) not in (str, int):
+                facts[name] = self._word(fact)
+        return locales.text(self.language, key, **facts)
 
     def answering(self, typed: str) -> "Words":
         """Chinese is answered in Chinese, since most people never change Discord's English."""
@@ -113,6 +117,7 @@ class Words:
         return fact
 
 
+@lru_cache(maxsize=1024)
 def chips(amount: int) -> str:
     whole, point, fraction = to_decimal(abs(amount)).partition(".")
     return f"{'−' if amount < 0 else ''}{int(whole):,}{point}{fraction}"
@@ -123,9 +128,9 @@ def signed(amount: int) -> str:
 
 
 def cards(hand: Iterable[Card], *, suits: bool = True) -> str:
-    return " ".join(card.rank.replace("T", "10") + (_SUITS[card.suit] if suits else "") for card in hand)
+    return " ".join([rank.replace("T", "10") + (_SUITS[suit] if suits else "") for rank, suit in hand])
 
 
 def dotted(*parts: str) -> str:
     """Short facts on one line."""
-    return " · ".join(part for part in parts if part)
+    return " · ".join(filter(None, parts))

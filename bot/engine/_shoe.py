@@ -61,7 +61,7 @@ def _key(secret: str, inputs: tuple[str, ...]) -> bytes:
     return hmac.digest(bytes.fromhex(secret), message, "sha256")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _order(key: bytes, decks: int) -> tuple[Card, ...]:
     return _shuffled(DECK * decks, key, "shoe")
 

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from bot._casino.caller import Moment
 from bot._referee.typed.amounts import read_amount
 from bot._referee.typed.durations import DAY, HOUR, MINUTE, WEEK, means_off, read_duration
 from bot.engine import Chips, Refusal
@@ -85,10 +86,14 @@ class Limits(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     @classmethod
     def decode(cls, state: str | None, now: float) -> "Limits":
         limits = msgspec.json.decode(state, type=cls) if state else cls()
-        limits.pending = {
-            key: wish for key, wish in limits.pending.items() if now < wish.ready_at + CONFIRM_WITHIN
-        }
+        if limits.pending:
+            limits.pending = {
+                key: wish for key, wish in limits.pending.items() if now < wish.ready_at + CONFIRM_WITHIN
+            }
         return limits
+
+    def on_break(self, now: float) -> Refusal | None:
+        return Refusal("on_break", when=Moment(self.away_until)) if now < self.away_until else None
 
     def tightened(self) -> dict[str, int]:
         """The limits that are stricter than a newcomer's."""

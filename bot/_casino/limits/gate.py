@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot._casino.caller import Caller
 from bot._casino.house import House
+from bot._casino.limits.caps import Limits
 from bot._casino.limits.guard import Guard
 from bot._casino.table.draft import Draft
 from bot._store.database import Database
@@ -13,8 +14,13 @@ from bot._store.usage import Usage, usage
 async def require_present(db: Database, caller: Caller, now: float) -> None:
     """Refuse someone who is on a break or excluded."""
     async with usage(db, caller.user) as own:
-        if refusal := (await Guard.of(own, caller.server, {}, now)).on_break():
-            raise refusal
+        require_back(await own.limits(), now)
+
+
+def require_back(limits: str | None, now: float) -> None:
+    """The same, given their stored limits."""
+    if refusal := Limits.decode(limits, now).on_break(now):
+        raise refusal
 
 
 async def require_able(db: Database, caller: Caller, house: House, now: float) -> None:

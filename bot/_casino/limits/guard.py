@@ -38,8 +38,7 @@ class Guard:
         return cls(usage, Limits.decode(await usage.limits(), now), server, caps, now)
 
     def on_break(self) -> Refusal | None:
-        until = self._limits.away_until
-        return Refusal("on_break", when=Moment(until)) if self._now < until else None
+        return self._limits.on_break(self._now)
 
     async def stops_a_round(self) -> Refusal | None:
         """Why the user may not be dealt in now."""
@@ -68,16 +67,17 @@ class Guard:
 
     async def admit(self, play: Play, *, own_chips: bool) -> list[Remark]:
         """Refuse the action, or count it and give what the user should be told. A hand is never cut short."""
-        before = self._limits.stored()
         if play.bet and (refusal := await self.stops_a_round() or await self.reality_check()):
             raise refusal
-        remarks = [*await self._check_chips(play.stake if own_chips else 0), *await self._time_warnings()]
-        if play.bet and own_chips:
-            remarks += await self._on_bet(play.bet)
-        for scope in (EVERYWHERE, self._server):
-            await self._usage.set_sitting(scope, await self._meter.sitting(scope))
-        if self._limits.stored() != before:
+        remarks = []
+        if self._gauges:
+            remarks += await self._check_chips(play.stake if own_chips else 0)
+            remarks += await self._time_warnings()
+        if play.bet and own_chips and (noted := await self._on_bet(play.bet)):
+            # Each of these is said only once, which the limits remember.
+            remarks += noted
             await self._usage.set_limits(*self._limits.stored())
+        await self._meter.count_action(self._server)
         return remarks
 
     async def _check_chips(self, stake: int) -> list[Remark]:

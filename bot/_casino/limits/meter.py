@@ -9,6 +9,8 @@ from bot._casino.limits.caps import AWAY_ENDS_SITTING, CAPS, REMINDER, WINDOWS, 
 from bot._referee.typed.durations import DAY, MINUTE
 from bot._store.usage import EVERYWHERE, Sitting, Usage
 
+_NO_CAPS = {str(REMINDER)}
+
 
 class Gauge(NamedTuple):
     """A cap in force. A server's own is measured on play in that server alone."""
@@ -23,6 +25,8 @@ class Gauge(NamedTuple):
 
 
 def gauges(own: Mapping[str, int], servers: Mapping[str, int], server: int) -> Iterator[Gauge]:
+    if own.keys() <= _NO_CAPS and not servers:
+        return
     for key, cap in CAPS.items():
         for limits, scope in ((own, EVERYWHERE), (servers, server)):
             if key in limits and cap != REMINDER:
@@ -80,6 +84,15 @@ class Meter:
         return (
             sittings[-1] if sittings and sittings[-1].last_at >= self._now else Sitting(self._now, self._now)
         )
+
+    async def count_action(self, server: int) -> None:
+        """Carry the user's sittings on to now, or start them."""
+        scopes = (EVERYWHERE, server)
+        if await self._usage.extend_sittings(scopes, self._now - AWAY_ENDS_SITTING * 1000, self._now) < len(
+            scopes
+        ):
+            for scope in scopes:
+                await self._usage.set_sitting(scope, await self.sitting(scope))
 
     async def used_before(self, gauge: Gauge) -> int:
         """Of a time cap, as of the user's last action."""

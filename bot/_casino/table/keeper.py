@@ -8,12 +8,13 @@ from weakref import WeakValueDictionary
 
 from bot._casino.caller import Caller
 from bot._casino.house import House
-from bot._casino.limits.gate import admission
+from bot._casino.limits.gate import admission, require_back
 from bot._casino.odds import Odds
 from bot._casino.table import pace
 from bot._casino.table.deadlines import Deadlines
 from bot._casino.table.draft import Draft
 from bot._casino.table.occupancy import Occupancy
+from bot._casino.table.recent import Recent
 from bot._casino.table.state import Broken, restore
 from bot._casino.table.update import Update
 from bot._casino.table.view import view_of
@@ -41,6 +42,7 @@ class Keeper:
         self.db = db
         self.clock = clock
         self.occupancy = Occupancy()
+        self._recent = Recent()
         self._odds = odds
         self._deadlines = deadlines
         self._on_contest = on_contest
@@ -48,14 +50,17 @@ class Keeper:
 
     @asynccontextmanager
     async def locked(
-        self, channel: int, caller: Caller | None = None, server: int | None = None
+        self, channel: int, caller: Caller | None = None, server: int | None = None, *, joining: bool = False
     ) -> AsyncIterator[tuple[StoredTable | None, int | None, House]]:
         """The table, the caller's balance and the server's settings. A fault freezes that table alone."""
         async with self._locks.setdefault(channel, asyncio.Lock()):
             who = (caller.server, caller.user, caller.interaction) if caller else (server, None, None)
-            stored, balance, repeated, settings = await tables.load(self.db, channel, *who)
+            stored, balance, repeated, settings, limits = await tables.load(self.db, channel, *who)
             if repeated:
                 raise Refusal("repeated")
+            if joining:
+                # A bet's transaction checks too. This makes a break the reason, and not an empty wallet.
+                require_back(limits, self.clock())
             try:
                 yield stored, balance, House.decode(settings)
             except (Broken, Unbalanced) as fault:
@@ -67,7 +72,7 @@ class Keeper:
                 raise Refusal("table_frozen") from None
 
     def draft(self, stored: StoredTable, house: House) -> Draft:
-        table, round_ = restore(stored.state)
+        table, round_ = self._recent.take(stored) or restore(stored.state)
         draft = Draft(table=table, round=round_, house=house, now=self.clock())
         pace.follow_clock(draft)
         return draft
@@ -75,6 +80,7 @@ class Keeper:
     def forget(self, channel: int) -> None:
         self._deadlines.forget(channel)
         self.occupancy.clear(channel)
+        self._recent.forget(channel)
 
     def edge(self, draft: Draft) -> Edge | None:
         return self._odds.known_edge(draft.table.terms.rules)
@@ -93,6 +99,7 @@ class Keeper:
             settled=draft.settled,
             retired=draft.retired,
             admit=admission(draft),
+            in_round=table.in_round,
         )
         try:
             balances = await tables.commit(self.db, change)
@@ -100,10 +107,11 @@ class Keeper:
             # A commit whose answer was lost may have gone through, and a new table has no alarm yet.
             self._deadlines.retry(table.channel)
             raise
-        if draft.closed or not self._deadlines.ours(table.server):
+        if change.state is None or not self._deadlines.ours(table.server):
             self.forget(table.channel)
         else:
             self.occupancy.note(table)
+            self._recent.keep(draft, change.state)
             self._deadlines.note(draft, by_player=bool(interaction))
         if stored and stored.channel != table.channel:
             self.forget(stored.channel)

@@ -1,4 +1,4 @@
-"""A table's stored state. It is read afresh for each action, so a failed action leaves nothing behind."""
+"""A table's stored state."""
 
 from collections import Counter
 from typing import Literal
@@ -95,12 +95,12 @@ class Table(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
         return next((seat for seat, sitter in enumerate(self.dealt.sitters) if sitter.user == user), None)
 
     def stakes(self, round_: Round | None) -> Counter[int]:
-        """What each user has on the table."""
-        stakes = Counter({player.user: player.bet for player in self.players})
+        """What each user has on the table, if anything."""
+        stakes = {player.user: player.bet for player in self.players if player.bet}
         if self.in_round and self.dealt and round_:
             for sitter, seat in zip(self.dealt.sitters, round_.seats, strict=True):
-                stakes[sitter.user] += seat.staked
-        return stakes
+                stakes[sitter.user] = stakes.get(sitter.user, 0) + seat.staked
+        return Counter(stakes)
 
     def stacks(self) -> dict[int, int]:
         """What each contestant has, stakes included."""

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot._casino.caller import Caller, Stamp
-from bot._casino.limits.gate import find_stopped, require_present
+from bot._casino.limits.gate import find_stopped
 from bot._casino.odds import Odds
 from bot._casino.table import pace, recovery
 from bot._casino.table.deadlines import Deadlines
@@ -53,10 +53,7 @@ class Tables:
         self, caller: Caller, command: Command, opening: Opening | None = None, *, joining: bool = False
     ) -> Update:
         """Carry out one command at the caller's table."""
-        async with self._keeper.locked(caller.channel, caller) as (stored, balance, house):
-            if joining:
-                # A bet's transaction checks too. This makes a break the reason, and not an empty wallet.
-                await require_present(self._db, caller, self._clock())
+        async with self._keeper.locked(caller.channel, caller, joining=joining) as (stored, balance, house):
             if stored and stored.frozen:
                 raise Refusal("table_frozen")
             if stored:

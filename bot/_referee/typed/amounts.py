@@ -3,7 +3,7 @@
 import re
 from decimal import ROUND_DOWN, Context, Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot._referee.typed.numerals import read_numeral
@@ -72,6 +72,7 @@ def _in_range(amount: Amount) -> Amount:
     return amount
 
 
+@lru_cache(maxsize=256)
 def _signed_number(words: str) -> Fraction | None:
     match = _signs_and_currencies().fullmatch(words)
     if not match or (match["before"] and match["after"]):

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import msgspec
 
 from bot._casino.caller import Moment, is_private
 from bot._casino.table.view import TableView
+from bot._casino.terms import Terms
+from bot._odds.facts import Edge
 from bot._ui.hands import Hands, hand_label
 from bot._ui.odds.edge import edge_line
 from bot._ui.rules_text import home_rules
@@ -46,14 +49,21 @@ def rules_in_brief(words: Words, rules: Ruleset) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=256)
+def _terms_line(words: Words, terms: Terms, edge: Edge | None) -> str:
+    return dotted(
+        *rules_in_brief(words, terms.rules),
+        edge_line(words, edge) if edge else "",
+        words("table.limits", low=Chips(terms.min_bet), high=Chips(terms.max_bet)),
+    )
+
+
 def small_print(words: Words, view: TableView) -> list[str]:
-    terms, shoes = view.terms, view.shoes
+    shoes = view.shoes
     host = next((player.name for player in view.players if player.user == view.host), None)
     lines = [
         dotted(
-            *rules_in_brief(words, terms.rules),
-            edge_line(words, view.edge) if view.edge else "",
-            words("table.limits", low=Chips(terms.min_bet), high=Chips(terms.max_bet)),
+            _terms_line(words, view.terms, view.edge),
             words("table.host", name=words.quote(host)) if host and not is_private(view.server) else "",
         )
     ]
