@@ -15,7 +15,7 @@ from bot._casino.terms import Wishes
 from bot._casino.tournament.plan import Entered
 from bot._casino.tournament.view import ResultsView
 from bot._store import tables, tournaments
-from bot._store.database import Database, InDoubt, StoreError
+from bot._store.database import Database, StoreError
 from bot.engine import Action
 
 SERVER, CHANNEL, HOST, LEAVER = 10, 11, 1, 8
@@ -48,12 +48,10 @@ class Evening:
         fault = self.fault if counts and self.writes == self.at else None
         if fault == "refused":
             raise StoreError("database_missing", path="")
-        if fault == "stopped":
-            raise Stopped
         async with self.transaction(**options) as tx:
             yield tx
         if fault:
-            raise InDoubt("database_missing", path="")
+            raise Stopped
 
     async def show(self, changed):
         if isinstance(changed, ResultsView):
@@ -152,7 +150,7 @@ def evening(seats_in_order, stack, tmp_path):
     return hold
 
 
-@pytest.mark.parametrize("fault", ["refused", "in doubt", "stopped"])
+@pytest.mark.parametrize("fault", ["refused", "stopped"])
 async def test_the_same_players_get_the_same_places(evening, fault):
     for at in range(1, (await evening()).writes + 1):
         held = await evening(fault, at)

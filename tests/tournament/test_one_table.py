@@ -114,7 +114,10 @@ async def test_a_tie_for_the_win_is_played_off_among_those_who_tied(room, night,
     for _ in range(3):
         await night.hand(Alice=100, Bob=100)
     await room.wait(7)
-    assert "🥇 **Bob** · 1,000 · won the tie-break\n🥈 Alice · 1,000\n🥉 Carol · 950" in night.results.content
+    assert (
+        "🥇 **Bob** · 1,000 · by tie-break\n🥈 Alice · 1,000 · by tie-break\n🥉 Carol · 950"
+        in night.results.content
+    )
 
 
 async def test_elimination_announces_its_cut_and_makes_it(room, night, stack):

@@ -78,7 +78,7 @@ def _line(words: Words, one: Placing, table: Sequence[Placing]) -> str:
     level = (
         other for other in table if (other.fate, other.hands, other.chips) == (one.fate, one.hands, one.chips)
     )
-    tie = words("tournament.won_tie") if any(other.place > one.place for other in level) else ""
+    tie = words("tournament.tie_break") if any(other.place != one.place for other in level) else ""
     return dotted(f"{place} {words.style.bold(name) if one.place == 1 else name}", how, tie)
 
 
