@@ -1,6 +1,6 @@
 """Writing settled rounds and retired shoes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -33,6 +33,8 @@ class Settled(NamedTuple):
     sitters: tuple[Sitter, ...]
     origin: Origin
     view: RoundView
+    stacks: Mapping[int, int] = {}
+    """At a tournament table, as the round left them. A play-off may have replaced them since."""
 
 
 async def count(db: Database, channel: int) -> int:
@@ -61,12 +63,14 @@ async def add_round(tx: Transaction, occasion: Occasion, channel: int, settled: 
     )
     await tx.run_many(
         "INSERT INTO round_seats (channel_id, number, seat, name, bet, staked, net, outcomes, settled_at,"
-        " wallet_id, balance) SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, id, balance FROM wallets"
+        " wallet_id, balance) SELECT ?, ?, ?, ?, ?, ?, ?, ?, ?, id,"
+        " COALESCE(CAST(? AS BIGINT), balance) FROM wallets"
         " WHERE server_id = ? AND user_id = ?",
         (
             (
                 *(channel, settled.number, index, sitter.name, seat.bet, seat.staked, result.net),
-                *(" ".join(hand.outcome for hand in result.hands), occasion.at, occasion.purse, sitter.user),
+                *(" ".join(hand.outcome for hand in result.hands), occasion.at),
+                *(settled.stacks.get(sitter.user), occasion.purse, sitter.user),
             )
             for index, (sitter, seat, result) in enumerate(
                 zip(settled.sitters, view.seats, view.results, strict=True)

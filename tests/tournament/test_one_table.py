@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -86,6 +87,13 @@ async def test_a_time_out_bets_the_minimum_and_stands(room, night):
     assert "Alice ran out of time and stood" in room.text
 
 
+async def test_a_restart_shows_the_new_time_to_bet(room, night):
+    await night.start(room.alice, room.bob)
+    before = re.search(r"<t:(\d+):R>", room.text)[1]
+    await room.restart(outage=600)
+    assert int(re.search(r"<t:(\d+):R>", room.text)[1]) >= int(before) + 600
+
+
 async def test_a_table_of_no_shows_ends_by_itself(room, night):
     await night.start(room.alice, room.bob, hands=3)
     await night.leave_it_to_the_clock()
@@ -135,12 +143,14 @@ async def test_a_tie_for_a_cut_is_played_off_and_the_stacks_come_back(room, nigh
     stack(f"T T T T T 7 7 9  {FIRST_WINS}")
     await night.start(room.alice, room.bob, room.carol, players=3, hands=2, format="elimination")
     await night.hand(Alice=50, Bob=50, Carol=50)
+    assert "Balance 950" in room.text
     await night.hand(Bob=100, Carol=200)
     stacks = "Play-off to escape the cut**, on fresh stacks: Bob\u00a01,100, Carol\u00a0800"
     assert stacks in room.text
     assert stacks in private(await room.slash(room.alice, "tournament standings"))
     for _ in range(2):
         await night.hand(Bob=25, Carol=25)
+    assert "Balance 1,100" in room.text
     assert "(1) Alice 1,050 · (2) Bob 950 · (3) Carol cut" in night.shown
 
 
