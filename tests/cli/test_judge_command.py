@@ -23,7 +23,7 @@ def test_a_request_gives_the_rules_bet_claim_and_language(holecard):
     request = {"text": "A K vs 19", "rules": {"blackjack_pays": "6:5"}, "bet": 12.5, "claim": "18.75"}
     [reply] = ask(holecard, request | {"lang": "zh-CN"})
     assert reply["players"] == [{"name": "", "bet": "12.5", "net": "15", "outcomes": ["blackjack"]}]
-    assert reply["text"].startswith("玩家赢 15\n“18.75”的主张不成立")
+    assert reply["text"].startswith("玩家赢 15\n“18.75”的说法不成立")
 
 
 def test_the_language_is_the_story_s_unless_it_is_given(holecard):

@@ -100,7 +100,7 @@ home-game | 五龍賠幾多 | win, +200
 home-game | what does a five card charlie pay on 50 | win, +100
 home-game | does a five card charlie beat a dealer blackjack | (blackjack): loss
 home-game | does a charlie beat 21 | (21): win
-home-game | five cards 18 vs dealer 20 who wins | cards without busting win at this table
+home-game | five cards 18 vs dealer 20 who wins | cards without busting win, and pay
 home-game | who wins 2 3 2 4 5 vs 20 | Your result: +200
 home-game | who wins 7 7 7 vs dealer A K | beats even a bonus hand
 home-game | who wins 6 7 8 vs dealer 20 | In one suit
