@@ -33,7 +33,9 @@ def read_arguments(arguments: Sequence[str] | None, words: Words) -> argparse.Na
     parser.options.add_argument(
         "--version", action="version", version=f"holecard {version('holecard')}", help=about("version")
     )
-    choices = parser.add_subparsers(dest="command", title=about("commands"), prog="holecard")
+    choices = parser.add_subparsers(
+        dest="command", title=about("commands"), prog="holecard", metavar="COMMAND"
+    )
     for name, command in SUBCOMMANDS.items():
         command.declare(
             choices.add_parser(name, words=words, help=about(name), description=about(name)).options, words

@@ -2,6 +2,7 @@
 
 import asyncio
 import getpass
+import re
 
 import discord
 
@@ -14,6 +15,8 @@ from bot._ui.words import Words
 from bot.engine import Refusal
 
 _PORTAL = "https://discord.com/developers/applications"
+_SHAPE = re.compile(r"[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
+_REPEATED = re.compile(rf"({_SHAPE.pattern})\1+", re.ASCII)
 
 
 def take_token(settings: Settings, words: Words) -> discord.AppInfo | None:
@@ -21,16 +24,29 @@ def take_token(settings: Settings, words: Words) -> discord.AppInfo | None:
     say(["", words("cli.setup.portal", url=_PORTAL)])
     say([words("cli.setup.create"), words("cli.setup.copy"), words("cli.setup.paste"), ""])
     use_proxies(settings)
-    while token := clean_token(getpass.getpass(words("cli.token_prompt"))):
+    while token := _ask(words):
         try:
             application = asyncio.run(_application(token))
         except Refusal as refusal:
-            say([words("cli.setup.wrong") if refusal.code == "token_wrong" else words.refusal(refusal)])
+            say([_advice(token, refusal, words)])
             continue
         settings.token = token
         say([words("cli.setup.accepted", name=words.quote(application.name)), _save(token, words)])
         return application
     return None
+
+
+def _ask(words: Words) -> str:
+    # Nothing shows, so people paste again.
+    typed = clean_token(getpass.getpass(words("cli.token_prompt")))
+    return repeated[1] if (repeated := _REPEATED.fullmatch(typed)) else typed
+
+
+def _advice(token: str, refusal: Refusal, words: Words) -> str:
+    if refusal.code != "token_wrong":
+        return words.refusal(refusal)
+    # A new token would not help someone whose paste went wrong.
+    return words("cli.setup.wrong" if _SHAPE.fullmatch(token) else "cli.setup.no_token")
 
 
 async def _application(token: str) -> discord.AppInfo:

@@ -1,7 +1,10 @@
 """How the terminal shows text."""
 
+import shutil
+import sys
 import time
 from collections.abc import Iterable
+from pathlib import Path
 
 from rich.console import Console
 from rich.style import Style
@@ -57,8 +60,16 @@ def unstyled(lines: Iterable[str]) -> str:
 
 def say(lines: Iterable[str], *, error: bool = False) -> None:
     """Print, with colour and word wrap only where a person is looking."""
-    text = Text.from_ansi("\n".join(lines))
+    text = Text.from_ansi("\n".join(lines).replace("`holecard", f"`{_program()}"))
     text.highlight_regex("[0-9AJQK]+[♡♢]", "red")
     console = Console(stderr=error)
     # A link that is broken across lines cannot be clicked.
     console.print(text, soft_wrap=not console.is_terminal or "://" in text.plain)
+
+
+def _program() -> str:
+    """What to type to run this again. A virtual environment that is not active is not on the PATH."""
+    typed = sys.argv[0]
+    if Path(typed).stem != "holecard" or shutil.which("holecard"):
+        return "holecard"
+    return f'"{typed}"' if " " in typed else typed

@@ -87,6 +87,19 @@ async def test_from_no_token_to_a_dealt_hand(tmp_path):
     assert saved.stat().st_mode & 0o777 == 0o600
 
 
+async def test_a_slip_of_the_clipboard_costs_no_new_token(tmp_path):
+    async with (
+        Loopback() as loopback,
+        bare_holecard(tmp_path, "setup", **urls(loopback)) as (child, keyboard),
+    ):
+        await keyboard.answer("Token (hidden): ", "https://discord.com/oauth2/authorize?client_id=1\n")
+        await keyboard.answer("Token (hidden): ", f"{TOKEN}{TOKEN}\n")
+        assert await asyncio.wait_for(child.wait(), 60) == 0
+        assert "That is not a token" in keyboard.screen
+        assert "Reset Token again" not in keyboard.screen
+    assert (tmp_path / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+
+
 async def test_setup_replaces_a_token_and_starts_no_bot(tmp_path):
     (tmp_path / ".env").write_text("DISCORD_TOKEN=was.since.reset\n")
     async with (
