@@ -5,6 +5,10 @@ import math
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+_RETRY_SECONDS = 10
+# Alarms run on another clock than deadlines do, and may be this early.
+_SLACK_SECONDS = 0.01
+
 
 class Timers:
     """Deadlines are noted at any time, but ring only between `start` and `stop`."""
@@ -28,6 +32,14 @@ class Timers:
         """Ring then, unless it is to ring sooner."""
         if deadline < self._deadlines.get(key, math.inf):
             self.set(key, deadline)
+
+    def retry(self, key: int) -> None:
+        """Ring again in a while, after the database has failed."""
+        self.set(key, self._clock() + _RETRY_SECONDS)
+
+    def is_due(self, deadline: float, now: float) -> bool:
+        """A player may have acted, or Discord gone away, while an alarm waited for its lock."""
+        return self.running and deadline <= now + _SLACK_SECONDS
 
     def clear(self, key: int) -> None:
         self._deadlines.pop(key, None)

@@ -23,9 +23,6 @@ from bot.engine import MAX_SEATS, Refusal
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 10
-# Alarms run on another clock than deadlines do, and may be this early.
-_SLACK_SECONDS = 0.01
 
 Move = Callable[[Quiz], None]
 
@@ -213,8 +210,7 @@ class Quizzes:
 
     async def _expire(self, channel: int) -> None:
         def if_due(quiz: Quiz) -> None:
-            # A press may have come in, or Discord gone away, while the alarm waited for the lock.
-            if self._timers.running and quiz.deadline <= self._clock() + _SLACK_SECONDS:
+            if self._timers.is_due(quiz.deadline, self._clock()):
                 quiz.expire(self._clock())
 
         if view := await self._or_later(channel, if_due):
@@ -231,7 +227,7 @@ class Quizzes:
             return await self._by_itself(channel, move)
         except StoreError as error:
             log.error("Channel %d's quiz could not be saved: %s", channel, error)
-            self._timers.set(channel, self._clock() + _RETRY_SECONDS)
+            self._timers.retry(channel)
             return None
 
 

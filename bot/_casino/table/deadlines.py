@@ -7,11 +7,8 @@ from bot._casino.table.draft import Draft
 from bot._casino.table.view import TableView
 from bot._casino.timers import Timers
 
-_RETRY_SECONDS = 10
 _SHOW_AGAIN_SECONDS = 6
 _SHOW_TRIES = 10
-# Alarms run on another clock than deadlines do, and may be this early.
-_SLACK_SECONDS = 0.01
 
 
 class Deadlines:
@@ -42,8 +39,7 @@ class Deadlines:
         if table.channel in self._owed_time:
             self._owed_time.remove(table.channel)
             pace.restart_timer(draft)
-        # An action may have come in, or Discord gone away, while the alarm waited for the lock.
-        elif self._timers.running and table.deadline <= draft.now + _SLACK_SECONDS:
+        elif self._timers.is_due(table.deadline, draft.now):
             pace.run(draft, pace.expire)
 
     def shown(self, view: TableView, *, delivered: bool) -> None:
@@ -59,7 +55,7 @@ class Deadlines:
         self._owed_time.add(channel)
 
     def retry(self, channel: int) -> None:
-        self._timers.set(channel, self._clock() + _RETRY_SECONDS)
+        self._timers.retry(channel)
 
     def silence(self, channel: int) -> None:
         self._timers.clear(channel)
