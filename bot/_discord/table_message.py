@@ -7,9 +7,9 @@ from bot._casino.table.view import TableView
 from bot._discord.components import view_of
 from bot._discord.markdown import Markdown
 from bot._discord.parts import Allowed, Parts, fit
-from bot._ui.controls import table_rows
 from bot._ui.picture import draw_table
 from bot._ui.replies import File
+from bot._ui.table.buttons import table_rows
 from bot._ui.table.text import result_lines, table_lines
 from bot._ui.words import Words
 from locales import LANGUAGES

@@ -12,7 +12,7 @@ from bot._casino.casino import Casino
 from bot._casino.terms import Wishes
 from bot._discord.markdown import Markdown
 from bot._store.database import Database
-from bot._ui.controls import table_rows
+from bot._ui.table.buttons import table_rows
 from bot._ui.table.text import table_lines
 from bot._ui.words import Words
 from bot.engine import Action, Refusal

@@ -1,6 +1,6 @@
 import pytest
 
-from bot._cli.typed_commands import LONGEST_LINE, read_command
+from bot._cli.terminal.typed_commands import LONGEST_LINE, read_command
 from bot._ui.commands import COMMANDS
 from bot.engine import Refusal
 from locales import LANGUAGES, text

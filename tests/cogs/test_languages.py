@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot._cli.typed_commands import options_of
+from bot._cli.terminal.typed_commands import options_of
 from bot._ui.commands import COMMANDS
 from tests.support.room import private
 

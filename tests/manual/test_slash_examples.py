@@ -1,6 +1,6 @@
 import re
 
-from bot._cli.typed_commands import read_command
+from bot._cli.terminal.typed_commands import read_command
 from bot._ui.commands import COMMANDS
 from bot._ui.words import Words
 from tests.manual.pages import PAGES

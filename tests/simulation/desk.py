@@ -11,10 +11,10 @@ from bot._discord.parts import Allowed, fit
 from bot._store.database import StoreError
 from bot._ui.boards import board_notice
 from bot._ui.commands import serve_press
-from bot._ui.controls import table_rows
 from bot._ui.refusals import refusal_notice
 from bot._ui.replies import Form, Notice, Posted, Press, Visit
 from bot._ui.table.afterwords import afterwords
+from bot._ui.table.buttons import table_rows
 from bot._ui.table.text import table_lines
 from bot._ui.words import Words
 from bot.engine import Action, Refusal

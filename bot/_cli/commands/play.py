@@ -3,9 +3,9 @@
 import asyncio
 from argparse import Namespace
 
-from bot._cli import terminal
 from bot._cli.options import Options
 from bot._cli.settings import read_settings, system_language
+from bot._cli.terminal.table import play
 from bot._ui.words import Words
 
 
@@ -14,5 +14,5 @@ def declare(options: Options, words: Words) -> None:
 
 
 def run(options: Namespace, words: Words) -> int:
-    asyncio.run(terminal.play(read_settings().database, system_language(), options.asked))
+    asyncio.run(play(read_settings().database, system_language(), options.asked))
     return 0

@@ -6,8 +6,9 @@ from bot._casino.table.shoes import MAX_WORD
 from bot._casino.table.view import TableView
 from bot._casino.tournament.contest import Contest
 from bot._referee.typed.amounts import MAX_LENGTH
-from bot._ui.controls import ANYWHERE, Control, button, decision_stamp
+from bot._ui.controls import ANYWHERE, Control, button
 from bot._ui.replies import Button, Field, Form, Notice, Picker, Rows, Visit
+from bot._ui.table.buttons import decision_stamp
 from bot._ui.words import Words, chips
 from bot.engine import Action, Chips
 from rulesets import placard

@@ -10,10 +10,10 @@ from bot._casino.caller import TERMINAL, Caller
 from bot._casino.casino import Casino
 from bot._casino.table.update import Update
 from bot._casino.table.view import TableView
-from bot._cli.keypad import Keypad
 from bot._cli.screen import Ansi, say
-from bot._cli.typed_commands import read_command, wants_to_quit
-from bot._cli.typed_lines import typed_lines
+from bot._cli.terminal.keypad import Keypad
+from bot._cli.terminal.typed_commands import read_command, wants_to_quit
+from bot._cli.terminal.typed_lines import typed_lines
 from bot._store.database import Database
 from bot._store.location import Location, folder_of
 from bot._ui.boards import board_notice

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot._cli.decoding import read_lines
-from bot._cli.typed_commands import LONGEST_LINE
+from bot._cli.terminal.typed_commands import LONGEST_LINE
 
 
 async def typed_lines() -> AsyncIterator[str]:
