@@ -2,6 +2,7 @@ import logging
 
 import pytest
 import simcord
+from discord.webhook.async_ import async_context
 
 from bot.client import Holecard
 from bot.engine import _shoe, parse_cards
@@ -81,7 +82,15 @@ def stack(monkeypatch):
 
 
 @pytest.fixture
-async def room(database, monkeypatch, caplog, stack):
+def own_webhooks():
+    """If a room's teardown fails, pytest-asyncio leaves SimCord answering every later test's webhooks."""
+    token = async_context.set(async_context.get())
+    yield
+    async_context.reset(token)
+
+
+@pytest.fixture
+async def room(own_webhooks, database, monkeypatch, caplog, stack):
     """Whatever a test does, it must end with every interaction answered, no error logged, and clean books."""
     locales = {}
     shims.install(monkeypatch, locales)

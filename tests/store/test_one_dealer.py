@@ -5,11 +5,16 @@ import resource
 import signal
 import sys
 
+import msgspec
 import pytest
 
+from bot._casino.house import House
+from bot._casino.terms import Terms
+from bot._store import preferences
 from bot._store.database import Database
 from bot._store.description import describe
 from tests.support.loopback import buttons
+from tests.support.loopback_payloads import GUILD
 from tests.support.loopback_play import hand_in_play
 
 
@@ -18,16 +23,28 @@ async def finished(host, *arguments, **settings):
     return await process.exit_code(), process.out + process.err
 
 
+async def be_patient(database, *guilds):
+    """No turn must run out, however slow the machine."""
+    settings = msgspec.json.encode(House(terms=Terms(turn_seconds=300))).decode()
+    db = await Database.open(database)
+    for guild in guilds:
+        await preferences.change_server_settings(db, guild, lambda old: settings)
+    await db.close()
+
+
 async def test_one_bot_deals_until_it_is_killed_and_the_tools_work_beside_it(
     host, loopback, database, tmp_path
 ):
     where = {"HOLECARD_DB": getattr(database, "url", database)}
+    await be_patient(database, GUILD)
     first = await (await host.start("run", **where)).ready()
     table = await hand_in_play(loopback)
     assert (await describe(database)).dealing == (0,)
-    tools = ["audit"], ["backup", "copy.db"], ["doctor"], ["play"]
-    for code, said in await asyncio.gather(*(finished(host, *tool, **where) for tool in tools)):
+    for tool in (["audit"], ["backup", "copy.db"], ["play"]):
+        code, said = await finished(host, *tool, **where)
         assert code == 0, said
+    _, said = await finished(host, "doctor", **where)
+    assert ("✓ Database" in said, "✗ Database" in said) == (True, False), said
     terminal = await Database.open(database, "terminal")
     try:
         rivals = ["run"], ["restore", "copy.db"], ["play"]

@@ -3,12 +3,8 @@
 import asyncio
 import signal
 
-import msgspec
-
-from bot._casino.house import House
-from bot._casino.terms import Terms
-from bot._store.database import Database
 from tests.store.cluster import PASSWORD
+from tests.store.test_one_dealer import be_patient
 from tests.support.loopback import buttons, until
 from tests.support.loopback_payloads import CHANNEL, EPHEMERAL, GUILD
 from tests.support.loopback_play import cautious_move
@@ -32,11 +28,7 @@ async def test_a_cap_holds_exactly_and_no_death_loses_anything(host, loopback, c
     def versions(shard):
         return cluster.sql(postgres, f"SELECT SUM(version) FROM tables WHERE server_id = {GUILDS[shard]}")
 
-    # No timer must run out, however slow the machine.
-    patient = msgspec.json.encode(House(terms=Terms(turn_seconds=300))).decode()
-    await (await Database.open(postgres)).close()
-    for guild in GUILDS:
-        cluster.sql(postgres, f"INSERT INTO servers VALUES ({guild}, '{patient}')")
+    await be_patient(postgres, *GUILDS)
     loopback.gateway.guilds = GUILDS
     _, second = await asyncio.gather(start(0), start(1))
     assert sorted(identify["shard"] for identify in loopback.gateway.identifies) == [[0, 2], [1, 2]]
