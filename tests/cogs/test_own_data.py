@@ -29,7 +29,7 @@ async def test_stats_are_private_and_add_up(room, stack):
     for command, options in (("bet", {"amount": "10"}), ("split", {}), ("stand", {}), ("stand", {})):
         await room.slash(room.alice, command, **options)
     stats = await room.slash(room.alice, "stats")
-    assert "3 rounds · 2 minutes\nStaked 150 · Net +80\nWin 2 · Push 1 · Loss 1" in private(stats)
+    assert "3 rounds · 2 minutes\nStaked 150 · Net +80\nHands: Win 2 · Push 1 · Loss 1" in private(stats)
     assert [file.filename for file in stats.response.attachments] == ["balance.png"]
     assert "not finished a round" in private(await room.slash(room.bob, "stats"))
 

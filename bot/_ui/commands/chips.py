@@ -64,17 +64,14 @@ async def stats(visit: Visit) -> Reply:
     words, found = visit.words, await visit.casino.cashier.stats(visit.caller)
     if not found.rounds:
         raise Refusal("no_history")
+    outcomes = (
+        f"{words(f'hands.outcome.{kind}')} {found.outcomes[kind]}" for kind in Outcome if found.outcomes[kind]
+    )
     lines = [
         words.style.bold(words("stats.title")),
         words("stats.rounds", count=found.rounds, time=Seconds(found.seconds)),
         words("stats.money", staked=Chips(found.staked), net=signed(found.net)),
-        dotted(
-            *(
-                f"{words(f'hands.outcome.{kind}')} {found.outcomes[kind]}"
-                for kind in Outcome
-                if found.outcomes[kind]
-            )
-        ),
+        words("stats.hands", outcomes=dotted(*outcomes)),
     ]
     # The figures above stand by themselves if the odds are too busy.
     with suppress(Refusal):

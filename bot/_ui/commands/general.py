@@ -25,7 +25,7 @@ async def help(visit: Visit) -> Reply:
     words = visit.words
     lines = []
     for part in ("start", "hand", "friends", "host", "chips", "limits", "ask", "night", "more"):
-        lines += [words.style.bold(words(f"help.{part}.title")), words(f"help.{part}.text")]
+        lines += [words.style.bold(words(f"help.{part}.title")), words(f"help.{part}.text"), ""]
     return Notice([*lines, words.style.small(words("notice.play_chips"))])
 
 
