@@ -3,7 +3,9 @@
 from PIL import Image
 
 from bot._ui.picture._box import Box
+from bot._ui.picture._cache import sprite
 from bot._ui.picture._felt import empty_table
+from bot._ui.picture._layout import Table
 from bot._ui.picture._palette import FELT, FELT_DARK, GOLD, PRINT, encode
 from bot._ui.picture._scene import compose
 from bot._ui.picture._shapes import rounded
@@ -13,14 +15,14 @@ from bot.engine import RoundView
 def draw_table(view: RoundView) -> bytes:
     """The table as a PNG. The same view always gives the same bytes, and any thread may ask."""
     scene = compose(view)
-    image = empty_table(scene.table).copy()
+    seats, active = tuple(scene.seat_boxes()), tuple(hand.box for hand in scene.hands if hand.active)
     radius = min(32, scene.hands[0].box.height // 9)
-    for box in scene.seat_boxes():
-        rounded(image, box, radius, FELT)
-        rounded(image, box, radius, PRINT, 2)
+    # A lone hand has few places. Those of a crowd are too many to keep.
+    if len(scene.hands) == 1:
+        image = _kept_places(scene.table, seats, active, radius).copy()
+    else:
+        image = _places(scene.table, seats, active, radius)
     for hand in (scene.dealer, *scene.hands):
-        if hand.active:
-            _highlight(image, hand.box, radius)
         for card in hand.cards:
             card.paint(image)
         for badge in hand.badges:
@@ -28,6 +30,16 @@ def draw_table(view: RoundView) -> bytes:
     return encode(image)
 
 
-def _highlight(image: Image.Image, box: Box, radius: int) -> None:
-    rounded(image, box, radius, FELT_DARK)
-    rounded(image, box.inset(-2), radius + 2, GOLD, 6)
+def _places(table: Table, seats: tuple[Box, ...], active: tuple[Box, ...], radius: int) -> Image.Image:
+    """The table with a box for each seat, and those hands lit that are to act."""
+    image = empty_table(table).copy()
+    for box in seats:
+        rounded(image, box, radius, FELT)
+        rounded(image, box, radius, PRINT, 2)
+    for box in active:
+        rounded(image, box, radius, FELT_DARK)
+        rounded(image, box.inset(-2), radius + 2, GOLD, 6)
+    return image
+
+
+_kept_places = sprite(_places)

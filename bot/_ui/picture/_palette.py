@@ -1,10 +1,11 @@
 """The colours, and the fixed palette that makes encoding quick and the file small."""
 
 from functools import cache
-from io import BytesIO
 from threading import Lock
 
 from PIL import Image
+
+from bot._ui.picture._png import png
 
 Colour = tuple[int, int, int]
 
@@ -53,9 +54,7 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 def encode(picture: Image.Image) -> bytes:
     with _matching:
         indexed = picture.quantize(palette=_palette(), dither=Image.Dither.NONE)
-    file = BytesIO()
-    indexed.save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    return png(indexed)
 
 
 @cache

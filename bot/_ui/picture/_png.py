@@ -1,0 +1,27 @@
+"""A palette picture as a PNG. Pillow's own writer spends four times as long in zlib."""
+
+import struct
+
+from isal import isal_zlib
+from PIL.Image import Image
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_BITS, _INDEXED = 8, 3
+
+
+def png(picture: Image) -> bytes:
+    # Each row starts with its filter, and 0 is none. Cropping past the edge adds a column of them.
+    rows = picture.crop((-1, 0, *picture.size)).tobytes()
+    return b"".join(
+        (
+            _SIGNATURE,
+            _chunk(b"IHDR", struct.pack(">IIBBxxx", *picture.size, _BITS, _INDEXED)),
+            _chunk(b"PLTE", bytes(picture.getpalette() or ())),
+            _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
+            _chunk(b"IEND", b""),
+        )
+    )
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
