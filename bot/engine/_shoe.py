@@ -15,6 +15,7 @@ from rulesets import Ruleset
 _BURN = 1
 
 
+@lru_cache(maxsize=8192)
 def commitment(secret: str) -> str:
     """The SHA-256 of a secret, both in hexadecimal. It is the secret's bytes that are hashed."""
     return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
@@ -55,6 +56,7 @@ class Shoe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return f"<Shoe {commitment(self.secret)} at {self.position}>"
 
 
+@lru_cache(maxsize=4096)
 def _key(secret: str, inputs: tuple[str, ...]) -> bytes:
     # Lengths keep ("ab", "c") apart from ("a", "bc").
     message = b"".join(b"%d:%s," % (len(data), data) for data in map(str.encode, inputs))

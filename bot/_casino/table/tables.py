@@ -19,8 +19,6 @@ from bot._store import rounds, tables
 from bot._store.database import Database, StoreError
 from bot.engine import Refusal
 
-__all__ = ["Refunded", "Tables", "Update"]
-
 log = logging.getLogger(__name__)
 
 Command = Callable[[Draft], None]
