@@ -1,0 +1,134 @@
+"""Action time and start-up with 100,000 stored rounds, and with a million. The two take turns.
+
+python -m benchmarks.speed.history FOLDER
+
+The databases are built in FOLDER if they are not there, which takes minutes and 2 GB. The same 500 players
+and channels hold all the rounds, so each one's own history grows tenfold too.
+"""
+
+import asyncio
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
+from itertools import count
+from pathlib import Path
+
+from benchmarks.speed.house import STACK, Player, prepare
+from benchmarks.speed.mocked import log_in, mocked
+from bot._store import ledger, rounds
+from bot._store.database import Database, Transaction
+from bot._store.interactions import REMEMBER_MS, remember
+from bot._store.ledger import Entry, Occasion
+from bot.client import Holecard
+from bot.engine import CHIP, Round, Shoe, commitment
+from rulesets import CLASSIC
+from tests.support.loopback import Loopback
+from tests.support.loopback_process import Host
+
+SIZES, TABLES, TURNS, STARTS = (100_000, 1_000_000), 500, 6, 5
+BET = 10 * CHIP
+# Inside the longest window of a limit, so that none of it has lapsed.
+SPAN_MS = 25 * 24 * 3600 * 1000
+PLAYERS = [Player(number) for number in range(TABLES)]
+
+Times = dict[str, dict[int, list[float]]]
+
+
+def dealt(player: Player) -> Iterator[tuple[rounds.Settled, list[tuple[int, Shoe]]]]:
+    """A table's rounds, each with the shoe that it retires, if any."""
+    numbers, sitters = count(1), (rounds.Sitter(player.user, "Player"),)
+    for place in count(1):
+        shoe = Shoe(f"{player.user:032x}{place:032x}", CLASSIC.decks, ())
+        while not shoe.is_spent(CLASSIC):
+            round_ = Round(CLASSIC, [BET], shoe.cards())
+            while round_.waiting:
+                round_.act(0, round_.default_action)
+            record, origin = round_.record(), rounds.Origin(place, shoe.position, commitment(shoe.secret))
+            shoe = shoe.after(len(record.cards.split()))
+            settled = rounds.Settled(next(numbers), record, sitters, origin, round_.view())
+            yield settled, [(place, shoe)] * shoe.is_spent(CLASSIC)
+
+
+async def store(tx: Transaction, player: Player, at: int, settled: rounds.Settled, retired: list) -> None:
+    occasion = Occasion(player.server, at, None, table=player.channel)
+    net = settled.view.results[0].net
+    moves = {"bet": BET, "loss": max(0, -net), "return": BET + min(0, net), "win": max(0, net)}
+    entries = [Entry(player.user, why, amount, settled.number) for why, amount in moves.items() if amount]
+    await ledger.post(tx, occasion, [Entry(player.user, "start", STACK)] * (settled.number == 1) + entries)
+    await rounds.add_round(tx, occasion, player.channel, settled)
+    await rounds.add_shoes(tx, occasion, retired)
+    if time.time() * 1000 - at < REMEMBER_MS / 2:
+        for press in range(3):
+            await remember(
+                tx, occasion._replace(interaction=(at * TABLES + player.user % TABLES) * 3 + press)
+            )
+
+
+async def build(path: Path, size: int) -> None:
+    """Through the store's own writes, many to a commit."""
+    unfinished = path.with_suffix(".part")
+    unfinished.unlink(missing_ok=True)
+    await prepare(unfinished, PLAYERS, pictures=False)
+    tables, now = [dealt(player) for player in PLAYERS], round(time.time() * 1000)
+    async with Database.existing(unfinished) as db:
+        for left in range(size // TABLES, 0, -10):
+            async with db.transaction() as tx:
+                for ago in range(left, left - 10, -1):
+                    for player, table in zip(PLAYERS, tables, strict=True):
+                        await store(tx, player, now - SPAN_MS * ago * TABLES // size, *next(table))
+    unfinished.rename(path)
+
+
+async def time_actions(paths: dict[int, Path], times: Times) -> None:
+    async with mocked() as fake, AsyncExitStack() as stack:
+        bots = {size: await stack.enter_async_context(Holecard(path)) for size, path in paths.items()}
+        tables = {}
+        for size, bot in bots.items():
+            await log_in(bot)
+            for player in map(Player, range(TABLES)):
+                await fake.slash(bot, player, "blackjack", bet="10")
+                tables[player.user, size] = player, fake.message
+        for _ in range(TURNS):
+            for (user, size), (player, message) in sorted(tables.items()):
+                fake.message = message
+                times["An action"][size].append(
+                    await fake.press(bots[size], player, message, player.choose(message))
+                )
+                tables[user, size] = player, fake.message
+
+
+async def time_starts(paths: dict[int, Path], times: Times) -> None:
+    """Of a real process with every table open, until it has resumed them all."""
+    for _ in range(STARTS):
+        for size, path in paths.items():
+            async with Loopback() as loopback, Host(loopback, path.parent) as host:
+                started = time.perf_counter()
+                process = await host.start("run", HOLECARD_DB=path)
+                await process.says("Timers are running")
+                times["Start-up"][size].append(time.perf_counter() - started)
+
+
+async def main(folder: Path, scratch: Path) -> None:
+    paths = {size: scratch / f"{size}.db" for size in SIZES}
+    for size, copy in paths.items():
+        if not (folder / copy.name).exists():
+            await build(folder / copy.name, size)
+        shutil.copy(folder / copy.name, copy)
+    os.sync()
+    times: Times = defaultdict(lambda: defaultdict(list))
+    await time_actions(paths, times)
+    await time_starts(paths, times)
+    for what, by_size in times.items():
+        small, large = (statistics.median(by_size[size]) * 1000 for size in SIZES)
+        print(f"{what}: median {small:,.2f} ms, then {large:,.2f} ms: {large / small:.2f} times")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(dir=sys.argv[1]) as name:
+        asyncio.run(main(Path(sys.argv[1]), Path(name)))
