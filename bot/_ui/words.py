@@ -17,6 +17,7 @@ from bot.engine import Card, Chips, Refusal, Total, to_decimal
 from locales import Language
 from rulesets import RulesError
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 # Outlines are plain text. The solid suits become emoji, and the black ones vanish in a dark theme.
 _SUITS = {"S": "♤", "H": "♡", "D": "♢", "C": "♧", "": ""}
 _LONGEST_QUOTE = 250

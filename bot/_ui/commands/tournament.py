@@ -130,7 +130,7 @@ async def _leave(visit: Visit, which: int | None) -> Reply:
 def _ask(visit: Visit, view: TournamentView, verb: str) -> Notice:
     """Before what cannot be undone."""
     words = visit.words
-    sure = button(words, verb, ANYWHERE, str(view.id))._replace(tone="danger")
+    sure = button(words, verb, ANYWHERE, str(view.id), tone="danger")
     never_mind = button(words, "cancel", ANYWHERE)._replace(label=words("buttons.play_on"))
     return Notice([words(f"tournament.ask.{verb}")], [[sure, never_mind]], in_place=True)
 

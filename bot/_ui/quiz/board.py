@@ -14,14 +14,13 @@ from bot._ui.controls import ANYWHERE, Control, button
 from bot._ui.picture.quiz import draw_cards
 from bot._ui.quiz.cases import card_lines, choice_label, question, reason_lines
 from bot._ui.replies import LONGEST_ID, Button, File, Notice, Rows
-from bot._ui.words import Words, dotted
+from bot._ui.words import MEDALS, Words, dotted
 from rulesets import placard
 
 _LONGEST_NAME = 16
 _NAMED = 6
 _LEADERS = 3
 _LISTED = 10
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 @board_notice.register
@@ -136,7 +135,7 @@ def _ruling(words: Words, quiz: Quiz, case: Case) -> Iterator[str]:
     if leaders:
         yield dotted(
             *(
-                f"{_MEDALS[rank]} {_name(words, player)} {style.bold(str(player.right))}"
+                f"{MEDALS[rank]} {_name(words, player)} {style.bold(str(player.right))}"
                 for rank, player in leaders
             )
         )
@@ -178,7 +177,7 @@ def _scoreboard(words: Words, quiz: Quiz) -> Iterator[str]:
 def _place(words: Words, quiz: Quiz, place: Place) -> str:
     rank, player = place
     # "4." would start a list, which Discord numbers for itself.
-    mark = _MEDALS[rank] if rank in _MEDALS and player.right else f"#{rank}"
+    mark = MEDALS[rank] if rank in MEDALS and player.right else f"#{rank}"
     time = words("quiz.time", seconds=f"{player.time / 1000:.1f}") * bool(player.right)
     return dotted(f"{mark} {_name(words, player)}", words.style.bold(f"{player.right}/{quiz.ruled}"), time)
 

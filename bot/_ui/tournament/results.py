@@ -13,10 +13,9 @@ from bot._ui.controls import ANYWHERE, Control
 from bot._ui.picture.podium import draw_podium
 from bot._ui.replies import File, Notice, Picker
 from bot._ui.tournament.table import table_name, title_of
-from bot._ui.words import Words, chips, dotted
+from bot._ui.words import MEDALS, Words, chips, dotted
 from bot.engine import MAX_SEATS, to_decimal
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _COLUMNS = ("place", "name", "user", "table", "chips", "hands", "fate")
 # A spreadsheet would take `=1+1` for a formula, `007` and `$5` for numbers, and `May 5` for a date.
 _NOT_TEXT = re.compile(
@@ -73,7 +72,7 @@ def past_winners(words: Words, winners: Sequence[Winner]) -> Notice:
 
 def _line(words: Words, one: Placing, table: Sequence[Placing]) -> str:
     name = words.name(one.name)
-    place = _MEDALS.get(one.place * (one.fate != "left")) or words("tournament.rank", place=one.place)
+    place = MEDALS.get(one.place * (one.fate != "left")) or words("tournament.rank", place=one.place)
     how = chips(one.chips) if one.fate == "in" else words(f"tournament.went.{one.fate}", count=one.hands)
     level = (
         other for other in table if (other.fate, other.hands, other.chips) == (one.fate, one.hands, one.chips)
