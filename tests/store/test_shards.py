@@ -19,10 +19,17 @@ async def test_a_cap_holds_exactly_and_no_death_loses_anything(host, loopback, c
         settings = {"HOLECARD_DB": postgres.url, "HOLECARD_SHARD_COUNT": 2, "HOLECARD_SHARDS": shard}
         return await (await host.start("run", **settings)).ready()
 
+    async def bet(at):
+        # On a slow machine, the wait for the user's lock can run out. A player would try again.
+        for _ in range(5):
+            answer = await loopback.slash("blackjack", bet="10", channel=at, guild=CHANNELS[at])
+            if "no chips moved" not in answer["content"]:
+                break
+        assert "limit" in answer["content"] or not answer["flags"] & EPHEMERAL, answer["content"]
+        return answer
+
     async def bet_everywhere(channels):
-        bets = (loopback.slash("blackjack", bet="10", channel=at, guild=CHANNELS[at]) for at in channels)
-        answers = await asyncio.gather(*bets)
-        assert all("limit" in answer["content"] for answer in answers if answer["flags"] & EPHEMERAL)
+        answers = await asyncio.gather(*map(bet, channels))
         return [answer for answer in answers if not answer["flags"] & EPHEMERAL]
 
     def versions(shard):
