@@ -21,7 +21,7 @@ async def load(db: Database, channel: int) -> StoredQuiz | None:
 
 async def save(db: Database, occasion: Occasion, channel: int, version: int, state: str | None) -> None:
     """Write over `version`, which is 0 for a new quiz. A quiz with no state is over, and leaves nothing."""
-    async with db.transaction() as tx:
+    async with db.transaction(about=[channel]) as tx:
         await interactions.remember(tx, occasion)
         if not version:
             sql = "INSERT INTO quizzes (channel_id, server_id, version, state) VALUES (?, ?, 1, ?)"
@@ -37,12 +37,12 @@ async def save(db: Database, occasion: Occasion, channel: int, version: int, sta
 
 
 async def discard(db: Database, channel: int) -> None:
-    async with db.transaction() as tx:
+    async with db.transaction(about=[channel]) as tx:
         await tx.run("DELETE FROM quizzes WHERE channel_id = ?", channel)
 
 
 async def set_message(db: Database, channel: int, quiz: int, message: int) -> None:
-    async with db.transaction() as tx:
+    async with db.transaction(about=[channel]) as tx:
         sql = "UPDATE quizzes SET message_id = ? WHERE channel_id = ? AND state LIKE ?"
         await tx.run(sql, message, channel, f'%"id":{quiz},%')
 

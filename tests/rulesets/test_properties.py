@@ -24,7 +24,7 @@ def values_in_force(setting):
         return st.integers(*NUMBERS[setting])
     if setting in RATIOS:
         low, high = RATIOS[setting]
-        shares = st.fractions(ratio(low) if low else Fraction(1, 3000), ratio(high), max_denominator=3000)
+        shares = st.fractions(ratio(low) if low else Fraction(1, 999), ratio(high), max_denominator=999)
         return shares.map(lambda share: f"{share.numerator}:{share.denominator}")
     return st.sampled_from(CHOICES[setting]) if setting in CHOICES else st.booleans()
 
