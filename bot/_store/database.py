@@ -1,5 +1,6 @@
 """What the store's operations need of a database, be it SQLite or PostgreSQL."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -101,7 +102,7 @@ class Database(ABC):
 
 def require_asyncpg() -> None:
     if find_spec("asyncpg") is None:
-        raise StoreError("postgres_missing")
+        raise StoreError("postgres_missing", python=sys.executable)
 
 
 def require_file(path: Path) -> None:
