@@ -2,7 +2,7 @@
 
 python -m benchmarks.speed.history FOLDER
 
-The databases are built in FOLDER if they are not there, which takes minutes and 2 GB. The same 500 players
+The databases are built in FOLDER if they are not there, which takes minutes and 3 GB. The same 500 players
 and channels hold all the rounds, so each one's own history grows tenfold too.
 """
 
@@ -21,6 +21,7 @@ from pathlib import Path
 
 from benchmarks.speed.house import STACK, Player, prepare
 from benchmarks.speed.mocked import log_in, mocked
+from bot._casino.casino import Casino
 from bot._store import ledger, rounds
 from bot._store.database import Database, Transaction
 from bot._store.interactions import REMEMBER_MS, remember
@@ -104,14 +105,20 @@ async def time_actions(paths: dict[int, Path], times: Times) -> None:
 
 
 async def time_starts(paths: dict[int, Path], times: Times) -> None:
-    """Of a real process with every table open, until it has resumed them all."""
+    """A real process until it deals, and by itself the part that reads the database. Every table is open."""
     for _ in range(STARTS):
         for size, path in paths.items():
             async with Loopback() as loopback, Host(loopback, path.parent) as host:
                 started = time.perf_counter()
-                process = await host.start("run", HOLECARD_DB=path)
-                await process.says("Timers are running")
+                await (await host.start("run", HOLECARD_DB=path)).ready()
                 times["Start-up"][size].append(time.perf_counter() - started)
+            async with Database.existing(path) as db:
+                casino = Casino(db, time.time, lambda update: asyncio.sleep(0))
+                await casino.prepare()
+                started = time.perf_counter()
+                await casino.resume(lambda server: True, lambda view: None)
+                times["Resuming the tables"][size].append(time.perf_counter() - started)
+                await casino.shut_down()
 
 
 async def main(folder: Path, scratch: Path) -> None:

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from bot._casino.caller import Caller
-from bot._casino.house import amend
+from bot._casino.house import House, amend
+from bot._casino.terms import Terms
 from bot._store.database import Database
 from bot.engine import CHIP
 from tests.support.loopback import buttons
@@ -32,11 +31,12 @@ class Player:
 
 
 async def prepare(path: Path, players: list[Player], *, pictures: bool) -> None:
-    """Set their servers' pictures, and a stack that outlasts any run."""
+    """Set their servers' pictures, with a stack and turns that outlast any run."""
+    house = House(pictures=pictures, starting_stack=STACK, terms=Terms(turn_seconds=600))
     db = await Database.open(path)
     try:
         for server in {player.server for player in players}:
             manager = Caller(interaction=0, user=0, name="", server=server, channel=0, manages_server=True)
-            await amend(db, manager, lambda house: replace(house, pictures=pictures, starting_stack=STACK))
+            await amend(db, manager, lambda _: house)
     finally:
         await db.close()

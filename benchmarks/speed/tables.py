@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from benchmarks.speed.house import Player
 from benchmarks.speed.stage import HOLECARD, REPLY_BOT, staged
 
-EVERY_SECONDS, WARM_UP, ACTIONS = 5, 2, 8
+EVERY_SECONDS, WARM_UP, ACTIONS = 5, 2, 6
 DISCORD_SECONDS = 3
 
 

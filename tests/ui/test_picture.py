@@ -19,6 +19,7 @@ from bot._ui.picture._cards import RANK_SIZE
 from bot._ui.picture._layout import RAIL, WIDTH, fan, places
 from bot._ui.picture._marks import figure
 from bot._ui.picture._palette import GOLD, MINT
+from bot._ui.picture._png import png
 from bot._ui.picture._scene import compose
 from bot.engine import CHIP, MAX_SEATS, Action, Hand, HandResult, Reason, Round, Seat, SeatResult, parse_cards
 from rulesets import Ruleset
@@ -239,3 +240,11 @@ def test_the_sprite_cache_drops_the_least_recently_used():
     assert square(1) is first
     assert square(2) is not second
     assert cache.size <= 25_000
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 3), (810, 2)])
+def test_pillow_reads_back_each_pixel_and_colour(size):
+    picture = Image.frombytes("P", size, bytes(place % 5 for place in range(size[0] * size[1])))
+    picture.putpalette(range(15))
+    Image.open(BytesIO(png(picture))).verify()
+    assert Image.open(BytesIO(png(picture))).convert("RGB") == picture.convert("RGB")
