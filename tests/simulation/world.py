@@ -161,7 +161,10 @@ class World:
     async def _lull(self):
         await self._wait(self._chance.choice([12, 12, 31, 31, 31, 65, 65, 700]))
 
-    def _store_trouble(self):
+    async def _store_trouble(self):
+        """It starts with a failure, since a spell at a low rate may end without one."""
+        self._turnstile.failure_rate = 1
+        await self._step(self._crowd.next_acts(3))
         self._turnstile.failure_rate = self._chance.choice([0.1, 0.3, 1])
 
     def _jump(self):
