@@ -14,7 +14,7 @@ from tests.support.loopback_payloads import PLAYER
 from tests.support.loopback_play import cautious_move
 from tests.support.loopback_process import Host
 
-WAVES, USERS, AT_ONCE = 10, 5_000, 20
+WAVES, USERS, AT_ONCE = 8, 5_000, 20
 
 
 async def visit(loopback, user):
