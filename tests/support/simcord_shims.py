@@ -2,11 +2,12 @@
 
 import discord
 import simcord
-from simcord import interactions
+from simcord import _dpy_internals, interactions
 from simcord.backend import serializers
 from simcord.backend.errors import missing_permissions
 from simcord.http import router
 
+from bot._casino.timers import Timers
 from tests.support.payload_limits import flaws
 
 COMPONENT = 3
@@ -26,6 +27,15 @@ def install(monkeypatch, locales):
 
     monkeypatch.setattr(interactions, "base_payload", base_payload)
     monkeypatch.setattr(router, "dispatch", _strictly(router.dispatch))
+    is_virtual = _or_an_alarm(_dpy_internals.is_intentional_wait_wakeup)
+    monkeypatch.setattr(_dpy_internals, "is_intentional_wait_wakeup", is_virtual)
+
+
+def _or_an_alarm(is_virtual):
+    """Only `room.wait` rings an alarm. On a busy machine a short one would ring by itself."""
+    return lambda bot, callback, *more: (
+        isinstance(getattr(callback, "__self__", None), Timers) or is_virtual(bot, callback, *more)
+    )
 
 
 def _strictly(dispatch):
