@@ -48,7 +48,8 @@ class Desk:
         self.casino = Casino(
             db, lambda: discord.utils.utcnow().timestamp(), self._changed, DiscordVenue(client)
         )
-        self._screens = Lives[TableView, Screen](partial(Screen, client, self.casino, Easel()))
+        self._easel = Easel()
+        self._screens = Lives[TableView, Screen](partial(Screen, client, self.casino, self._easel))
         self._boards = Lives[BoardView, Board](partial(Board, client))
         self._flood = flood
 
@@ -69,6 +70,7 @@ class Desk:
         stamp: Stamp | None = None,
     ) -> None:
         visit = None
+        self._easel.unanswered += 1
         try:
             visit = await self.visit(interaction)
             try:
@@ -88,6 +90,8 @@ class Desk:
             words = visit.words if visit else Words(language_of(interaction.locale.value), Markdown())
             unsure = is_bug or isinstance(error, InDoubt) or interaction.response.is_done()
             await say(interaction, Notice([words("notice.failed" if unsure else "notice.not_saved")]))
+        finally:
+            self._easel.unanswered -= 1
 
     async def route(self, interaction: discord.Interaction) -> None:
         """Serve a press or a form. Routing by id keeps every button alive across restarts."""

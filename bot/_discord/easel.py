@@ -10,20 +10,23 @@ log = logging.getLogger(__name__)
 # More threads would only take the interpreter from the event loop.
 AT_ONCE = 2
 PATIENCE_SECONDS = 0.5
+# So many unanswered means that the loop, or Discord, is falling behind, and any picture makes that worse.
+MOST_UNANSWERED = 100
 _WARN_EVERY_SECONDS = 600
 
 
 class Easel:
-    """A turn passes on through the event loop, so the busier that is, the fewer pictures are drawn."""
-
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore(AT_ONCE)
         self._warn_at = 0.0
+        self.unanswered = 0
+        """How many interactions are being served."""
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[bool]:
-        """Whether it came in time."""
-        if not await self._wait():
+        """Whether there is time to draw."""
+        if self.unanswered > MOST_UNANSWERED or not await self._wait():
+            self._warn()
             yield False
             return
         try:
@@ -36,7 +39,9 @@ class Easel:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 return await self._turns.acquire()
         except TimeoutError:
-            if (now := asyncio.get_running_loop().time()) >= self._warn_at:
-                self._warn_at = now + _WARN_EVERY_SECONDS
-                log.warning("Too busy to draw every table, so some rounds are shown as text alone")
             return False
+
+    def _warn(self) -> None:
+        if (now := asyncio.get_running_loop().time()) >= self._warn_at:
+            self._warn_at = now + _WARN_EVERY_SECONDS
+            log.warning("Too busy to draw every table, so some rounds are shown as text alone")

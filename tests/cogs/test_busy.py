@@ -12,9 +12,7 @@ from tests.support.room import private, text_of
 
 async def take_every_turn(room):
     """As if other tables' pictures were being drawn, and never finished."""
-    turns = room.env.bot._desk._screens.of(
-        await room.env.bot._desk.casino.tables.view(room.channel.id)
-    )._easel._turns
+    turns = room.env.bot._desk._easel._turns
     for _ in range(easel.AT_ONCE):
         await turns.acquire()
     return turns
@@ -36,6 +34,17 @@ async def test_a_press_that_cannot_be_drawn_in_time_is_answered_in_text(room, st
     assert not room.table.attachments
     await room.press(room.alice, "Bet 10")
     assert room.table.attachments
+
+
+async def test_nothing_is_drawn_while_too_many_wait_for_an_answer(room, monkeypatch):
+    monkeypatch.setattr(easel, "MOST_UNANSWERED", 1)
+    other = room.guild.create_text_channel("other")
+    for member, channel in ((room.alice, room.channel), (room.bob, other)):
+        await room.round(member, 10, channel)
+    assert room.table.attachments
+    await room.race(room.hold(room.alice, "Bet 10"), room.hold(room.bob, "Bet 10", other))
+    assert not all(table.attachments for table in (room.table, *room.live(other)))
+    assert room.env.bot._desk._easel.unanswered == 0
 
 
 async def test_pictures_take_turns_and_none_is_lost_to_a_cancelled_or_failed_one():
