@@ -42,6 +42,8 @@ async def bare_holecard(folder, *arguments, **settings):
         stdout=its,
         stderr=its,
         start_new_session=True,
+        # A shell makes its background jobs ignore Ctrl+C, and their children would too.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
         yield child, Keyboard(ours)
