@@ -11,8 +11,8 @@ import pytest
 
 from bot._casino.table.state import restore
 from bot._discord import flood, live, screen
-from bot._store import rounds
-from bot._store.database import StoreError
+from bot._store import quizzes, rounds
+from bot._store.database import InDoubt, StoreError
 from bot._ui.commands import general
 from bot._ui.replies import Notice
 from bot.engine import _shoe
@@ -254,3 +254,18 @@ async def test_a_flood_of_typing_gets_no_suggestions_and_costs_no_action(room, m
     found = [await room.alice.autocomplete(room.channel, "blackjack", "rules", "") for _ in range(3)]
     assert [bool(choices) for choices in found] == [True, True, False]
     assert not (await room.slash(room.alice, "blackjack")).ephemeral
+
+
+async def test_a_quiz_whose_first_commit_was_in_doubt_still_ends(room, monkeypatch, caplog):
+    save = quizzes.save
+
+    async def unsure(*change):
+        await save(*change)
+        raise InDoubt("database_in_doubt", path="here")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(quizzes, "save", unsure)
+        await room.slash(room.alice, "quiz")
+    forgive(caplog, "failed")
+    await room.wait(1000)
+    assert await room.sql("SELECT * FROM quizzes") == []

@@ -17,7 +17,7 @@ from bot._casino.house import house_of
 from bot._casino.quiz.game import Guesser, Quiz, Setup
 from bot._casino.timers import Timers
 from bot._store import quizzes
-from bot._store.database import Database, StoreError
+from bot._store.database import Database, InDoubt, StoreError
 from bot._store.ledger import Occasion
 from bot.engine import MAX_SEATS, Refusal
 
@@ -189,7 +189,12 @@ class Quizzes:
         over = quiz.stage == "over"
         occasion = Occasion(quiz.server, round(self._clock() * 1000), caller.interaction if caller else None)
         state = None if over else msgspec.json.encode(quiz).decode()
-        await quizzes.save(self._db, occasion, channel, version, state)
+        try:
+            await quizzes.save(self._db, occasion, channel, version, state)
+        except InDoubt:
+            # It may have gone through, and a new quiz has no alarm yet.
+            self._timers.retry(channel)
+            raise
         if over or not self._ours(quiz.server):
             self._timers.clear(channel)
         else:
