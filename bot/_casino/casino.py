@@ -76,8 +76,9 @@ class Casino:
         """Start the clocks: our servers' games, and the sweep of what has lapsed."""
         self._ours = ours
         await self.tables.resume(ours, found)
-        await self.quizzes.resume(ours)
         await self._director.resume(ours)
+        # After the other games' clocks have started, since this waits for Discord.
+        await self.quizzes.resume(ours)
         self._sweeper.start()
         await self._sweep(0)
 
