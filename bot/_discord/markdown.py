@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot._ui.replies import length
 from bot._ui.words import Words
 
 CONTENT = 2000
@@ -48,11 +49,6 @@ class Markdown:
 
     def when(self, moment: float, words: Words) -> str:
         return f"<t:{round(moment)}:R>"
-
-
-def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways that Discord might count."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def split(lines: Sequence[str], limit: int) -> tuple[str, Sequence[str]]:

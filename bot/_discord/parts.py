@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot._discord.markdown import CONTENT, EMBED, length, split
-from bot._ui.replies import File
+from bot._discord.markdown import CONTENT, EMBED, split
+from bot._ui.replies import File, length
 
 
 class Allowed(NamedTuple):

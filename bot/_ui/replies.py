@@ -20,6 +20,11 @@ MOST_CHOICES = 25
 Tone = Literal["primary", "secondary", "success", "danger"]
 
 
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that Discord might count."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 class Button(NamedTuple):
     label: str
     id: str

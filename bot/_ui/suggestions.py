@@ -11,7 +11,7 @@ from bot._referee.answers.wanted import Offer, Play
 from bot._referee.matching import suggest
 from bot._store.saved_rules import Saved
 from bot._ui import answer_text
-from bot._ui.replies import LONGEST_CHOICE, MOST_CHOICES, Visit
+from bot._ui.replies import LONGEST_CHOICE, MOST_CHOICES, Visit, length
 from bot._ui.words import Words
 from bot.engine import Refusal
 from rulesets import RulesError, Ruleset, placard, presets, read_rules
@@ -91,4 +91,4 @@ def _labelled(name: str, sign: str) -> str:
 
 
 def _fits(text: str) -> bool:
-    return len(text.encode("utf-16-le", "surrogatepass")) <= 2 * LONGEST_CHOICE
+    return length(text) <= LONGEST_CHOICE

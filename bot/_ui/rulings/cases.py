@@ -6,7 +6,7 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 from bot._ui.controls import ANYWHERE, Control
-from bot._ui.replies import LONGEST_ID
+from bot._ui.replies import LONGEST_ID, length
 from bot.engine import Refusal
 
 _MOST_REMEMBERED = 2_000
@@ -41,7 +41,7 @@ class Case(NamedTuple):
             fields.pop()
         packed = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
         whole = str(Control(verb, ANYWHERE, packed))
-        if whole.isprintable() and len(whole.encode("utf-16-le")) // 2 <= LONGEST_ID:
+        if whole.isprintable() and length(whole) <= LONGEST_ID:
             return whole
         digest = hashlib.sha256(packed.encode(errors="replace")).hexdigest()[:32]
         _remembered[digest] = packed
