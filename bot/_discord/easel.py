@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 log = logging.getLogger(__name__)
 
-# More threads would only take the interpreter from the event loop.
+# The loop draws no more than these before it attends to other work.
 AT_ONCE = 2
 PATIENCE_SECONDS = 0.5
 # So many unanswered means that the loop, or Discord, is falling behind, and any picture makes that worse.

@@ -25,9 +25,9 @@ def has_picture(view: TableView, allowed: Allowed) -> bool:
 async def table_message(view: TableView, allowed: Allowed) -> Parts:
     words, files = _WORDS[view.language], []
     if view.round and has_picture(view, allowed):
-        files.append(
-            File("table.png", await asyncio.to_thread(draw_table, view.round), words("table.picture"))
-        )
+        # A thread would spend more on passing the interpreter's lock than it saves. Let the loop turn first.
+        await asyncio.sleep(0)
+        files.append(File("table.png", draw_table(view.round), words("table.picture")))
     content, embeds = fit(lambda brief: table_lines(words, view, brief=brief), allowed)
     return Parts(content, embeds, view_of(table_rows(words, view)), files)
 

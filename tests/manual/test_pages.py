@@ -45,3 +45,7 @@ def test_both_readmes_give_the_same_commands_figures_and_pages():
         return blocks, set(re.findall(r"\d[\d,.]*\d", tables)), set(re.findall(r"docs/[\w-]+\.md", text))
 
     assert facts("README.zh-TW.md") == facts("README.md")
+
+
+def test_the_readme_leads_to_every_page():
+    assert [page.name for page in ROOT.glob("docs/*.md") if page.name not in PAGES[ROOT / "README.md"]] == []
