@@ -7,7 +7,8 @@ from simcord.backend import serializers
 from simcord.backend.errors import missing_permissions
 from simcord.http import router
 
-from bot._casino.timers import Timers
+from bot._casino import timers
+from bot._discord import notices, rations
 from tests.support.payload_limits import flaws
 
 COMPONENT = 3
@@ -29,12 +30,15 @@ def install(monkeypatch, locales):
     monkeypatch.setattr(router, "dispatch", _strictly(router.dispatch))
     is_virtual = _or_an_alarm(_dpy_internals.is_intentional_wait_wakeup)
     monkeypatch.setattr(_dpy_internals, "is_intentional_wait_wakeup", is_virtual)
+    # On a clock that stands still, every call falls in one second. The loopback tests cover the pacing.
+    monkeypatch.setattr(rations, "_BURST", 10**6)
 
 
 def _or_an_alarm(is_virtual):
     """Only `room.wait` rings an alarm. On a busy machine a short one would ring by itself."""
     return lambda bot, callback, *more: (
-        isinstance(getattr(callback, "__self__", None), Timers) or is_virtual(bot, callback, *more)
+        getattr(callback, "__module__", None) in (timers.__name__, notices.__name__)
+        or is_virtual(bot, callback, *more)
     )
 
 
