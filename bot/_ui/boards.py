@@ -10,4 +10,4 @@ from bot._ui.words import Words
 @singledispatch
 def board_notice(view: BoardView, words: Words) -> Notice:
     """Its lines, rows and files. It may be called in a thread, since it may draw a picture."""
-    raise NotImplementedError(type(view))
+    raise TypeError(f"no board is registered for {type(view).__name__}")
